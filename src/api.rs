@@ -1,0 +1,3 @@
+//! The Rust API: bytes in, files and diagnostics out.
+
+pub use crate::diagnostic::{Diagnostic, Severity};

@@ -1,0 +1,1 @@
+//! Costumes and sounds, made ready for the player and for collisions.

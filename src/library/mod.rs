@@ -1,0 +1,1 @@
+//! Libraries, which give projects new blocks.

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    sb3_transpile::cli::main()
+}

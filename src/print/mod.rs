@@ -1,0 +1,1 @@
+//! Prints an swc module as source for people.

@@ -1,0 +1,198 @@
+//! A project as Scratch holds it once it has loaded, whatever file it came from.
+
+use std::sync::Arc;
+
+use crate::options::Settings;
+
+#[derive(Debug, Default)]
+pub struct Project {
+    /// The stage, then the sprites as they were saved. Names are unique.
+    pub targets: Vec<Target>,
+    pub monitors: Vec<Monitor>,
+    /// From TurboWarp's settings comment.
+    pub settings: Settings,
+    /// The 64-bit FNV-1a hash of `project.json`.
+    pub hash: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+    Boolean(bool),
+}
+
+#[derive(Debug, Default)]
+pub struct Target {
+    pub name: String,
+    /// Variables, lists and messages are in the order in which Scratch searches them.
+    pub variables: Vec<Variable>,
+    pub lists: Vec<List>,
+    pub messages: Vec<Message>,
+    /// Indexed by [`BlockId`], in Scratch's order. Those that `scripts` reaches form a forest.
+    pub blocks: Vec<Block>,
+    /// The first block of each stack, in the order in which Scratch starts them.
+    pub scripts: Vec<BlockId>,
+    /// Comments that belong to no block.
+    pub comments: Vec<String>,
+    /// Never empty. Names are unique.
+    pub costumes: Vec<Costume>,
+    pub sounds: Vec<Sound>,
+    /// An index into `costumes`.
+    pub costume: usize,
+    pub volume: f64,
+    /// Only the stage's counts.
+    pub tempo: f64,
+    /// `None` for the stage.
+    pub placement: Option<Placement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub x: f64,
+    pub y: f64,
+    pub direction: f64,
+    pub size: f64,
+    pub visible: bool,
+    pub draggable: bool,
+    pub rotation_style: RotationStyle,
+    /// From 1 at the back, with no gaps.
+    pub layer: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RotationStyle {
+    AllAround,
+    LeftRight,
+    DontRotate,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub id: String,
+    pub name: String,
+    pub value: Value,
+    pub cloud: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct List {
+    pub id: String,
+    pub name: String,
+    pub items: Vec<Value>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub id: String,
+    pub name: String,
+}
+
+pub type BlockId = usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub opcode: String,
+    pub next: Option<BlockId>,
+    /// In the order of evaluation. An empty or dangling input is left out, and so is a hidden shadow.
+    pub inputs: Vec<(String, Input)>,
+    pub fields: Vec<(String, Field)>,
+    pub mutation: Option<Box<Mutation>>,
+    pub comment: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Literal(Value),
+    Variable(Field),
+    List(Field),
+    Message(Field),
+    /// A reporter, a menu, a prototype or the first block of a branch.
+    Block(BlockId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub value: Value,
+    /// Of the variable, list or message that the field names.
+    pub id: Option<String>,
+}
+
+/// The signature on a custom block's prototype or call.
+#[derive(Clone, Debug, Default)]
+pub struct Mutation {
+    pub proccode: String,
+    pub argument_ids: Vec<String>,
+    /// These two are as saved, so their lengths may differ from that of `argument_ids`.
+    pub argument_names: Vec<String>,
+    pub argument_defaults: Vec<Value>,
+    pub warp: bool,
+    /// A call of one of TurboWarp's custom reporters.
+    pub returns: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Costume {
+    pub name: String,
+    /// `None` when the file is missing. Its content decides its format.
+    pub bytes: Option<Arc<[u8]>>,
+    /// In the image's own pixels. `None` is the middle.
+    pub center: Option<[f64; 2]>,
+    /// A bitmap's pixels for each stage unit.
+    pub resolution: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub name: String,
+    /// `None` when the file is missing. Its content decides its format.
+    pub bytes: Option<Arc<[u8]>>,
+    pub sample_count: f64,
+    pub rate: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Monitor {
+    /// For a variable or a list, its id.
+    pub id: String,
+    pub opcode: String,
+    /// The reporter's fields, such as `VARIABLE` or `NUMBER_NAME`.
+    pub params: Vec<(String, String)>,
+    pub sprite: Option<String>,
+    pub mode: MonitorMode,
+    pub visible: bool,
+    pub x: f64,
+    pub y: f64,
+    /// A list's size, or 0 for the default.
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MonitorMode {
+    Normal,
+    Large,
+    Slider { min: f64, max: f64, whole: bool },
+    List,
+}
+
+impl Block {
+    pub fn input(&self, name: &str) -> Option<&Input> {
+        self.inputs.iter().find(|(key, _)| key == name).map(|(_, input)| input)
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|(key, _)| key == name).map(|(_, field)| field)
+    }
+}
+
+impl std::fmt::Display for Value {
+    /// Shows the value as `join` would.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => f.write_str(ryu_js::Buffer::new().format(*number)),
+            Self::Text(text) => f.write_str(text),
+            Self::Boolean(boolean) => boolean.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Packs a built project into one file.
