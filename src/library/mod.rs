@@ -1,1 +1,108 @@
-//! Libraries, which give projects new blocks.
+//! Libraries, which give projects new blocks. Whatever its source, a library becomes a
+//! [`compiled::Library`]: declarations, and JavaScript in parts that can be left out.
+
+mod call;
+mod compiled;
+mod declaration;
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Index;
+
+pub use call::{Bound, Call, Position, Resolution};
+use compiled::Library;
+pub use declaration::{Argument, Declaration, Effects, Form, Input, InputKind, Shape, Type};
+
+use crate::diagnostic::Diagnostic;
+use crate::output::File;
+
+/// Precompiled from the modules beside them.
+const BUILT_IN: [&str; 0] = [];
+
+/// One block of one library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LibraryBlock {
+    library: usize,
+    index: usize,
+}
+
+/// The libraries of one build.
+#[derive(Debug, Default)]
+pub struct Libraries {
+    libraries: Vec<Library>,
+    /// The path of each one's module in the output.
+    paths: Vec<String>,
+    by_key: HashMap<String, LibraryBlock>,
+    /// The blocks of the libraries that the user gave.
+    by_words: HashMap<String, LibraryBlock>,
+}
+
+impl Libraries {
+    /// Reads the built-in libraries and then `files`. A later definition replaces an earlier one.
+    pub fn load(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut libraries = Self::default();
+        for stored in BUILT_IN {
+            libraries.add(Library::from_bytes(stored.as_bytes()).expect("a test reads these"));
+        }
+        for file in files {
+            match Library::from_bytes(&file.bytes) {
+                Ok(library) => libraries.add(library),
+                Err(cause) => diagnostics.push(Diagnostic::error(
+                    "BadLibrary",
+                    format!("library {:?} {cause}", file.path),
+                )),
+            }
+        }
+        libraries
+    }
+
+    fn add(&mut self, library: Library) {
+        for (index, entry) in library.blocks.iter().enumerate() {
+            let block = LibraryBlock { library: self.libraries.len(), index };
+            self.by_key.insert(declaration::canonical(&entry.declaration.key), block);
+            if !self.is_built_in(block) {
+                self.by_words.insert(declaration::words(&entry.declaration.key), block);
+            }
+        }
+        self.paths.push(format!("libraries/{}.js", library.name));
+        self.libraries.push(library);
+    }
+
+    fn find(&self, key: &str) -> Option<LibraryBlock> {
+        self.by_key.get(key).copied()
+    }
+
+    /// A built-in reporter's result has its declared type. Any other's has to be cast to it.
+    pub fn is_built_in(&self, block: LibraryBlock) -> bool {
+        block.library < BUILT_IN.len()
+    }
+
+    /// The path of the module that exports the block's function, such as `libraries/standard.js`.
+    pub fn module_path(&self, block: LibraryBlock) -> &str {
+        &self.paths[block.library]
+    }
+
+    /// One module for each library of which a block is used, in the order of the libraries.
+    pub fn emit(
+        &self,
+        used: &BTreeSet<LibraryBlock>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<File> {
+        let warnings = used.iter().filter_map(|&block| self[block].warning.as_ref());
+        diagnostics.extend(warnings.map(|warning| Diagnostic::warning("LibraryWarning", warning)));
+        let used: Vec<_> = used.iter().collect();
+        let module = |blocks: &[&LibraryBlock]| {
+            let library = &self.libraries[blocks[0].library];
+            let entries: Vec<_> = blocks.iter().map(|block| &library.blocks[block.index]).collect();
+            File::new(self.module_path(*blocks[0]), library.module(&entries))
+        };
+        used.chunk_by(|a, b| a.library == b.library).map(module).collect()
+    }
+}
+
+impl Index<LibraryBlock> for Libraries {
+    type Output = Declaration;
+
+    fn index(&self, block: LibraryBlock) -> &Declaration {
+        &self.libraries[block.library].blocks[block.index].declaration
+    }
+}

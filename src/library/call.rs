@@ -1,0 +1,169 @@
+//! Finds the library block that a project's block means, and checks the call against it.
+
+use super::declaration::{canonical, words};
+use super::{Declaration, InputKind, Libraries, LibraryBlock, Shape, Type};
+use crate::diagnostic::Diagnostic;
+use crate::project::{self, Block, BlockId, Mutation, Value};
+
+/// Where a block stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    /// The first block of a script.
+    Top,
+    Stack,
+    Input,
+}
+
+/// A call that fits its declaration.
+#[derive(Debug)]
+pub struct Call<'a> {
+    pub block: LibraryBlock,
+    /// One for each of [`Declaration::inputs`].
+    pub inputs: Vec<Bound<'a>>,
+}
+
+#[derive(Debug)]
+pub enum Bound<'a> {
+    Input(&'a project::Input, Type),
+    /// A field, or the default of an empty slot.
+    Constant(Value, Type),
+    Stack(Option<BlockId>),
+    /// The proccode of one of the calling sprite's custom blocks.
+    Callback(&'a str),
+}
+
+/// `None` when no library has the block.
+pub type Resolution<'a> = Result<Option<Call<'a>>, Diagnostic>;
+
+impl Libraries {
+    /// For a call of a custom block that is undefined, or defined with an empty body. `signature`
+    /// is the prototype's if there is one, and otherwise the call's own.
+    pub fn custom_block<'a>(
+        &'a self,
+        call: &'a Block,
+        signature: &Mutation,
+        position: Position,
+    ) -> Resolution<'a> {
+        let proccode = &signature.proccode;
+        let Some(block) = self.find(&canonical(proccode)) else {
+            return match self.by_words.get(&words(proccode)) {
+                Some(&near) => Err(self.wrong_call(near, format!("is called as {proccode:?}"))),
+                None => Ok(None),
+            };
+        };
+        match bind_custom(&self[block], call, signature, position) {
+            Ok(inputs) => Ok(Some(Call { block, inputs })),
+            // The project may run in Scratch, and nobody asked for this library.
+            Err(_) if self.is_built_in(block) => Ok(None),
+            Err(cause) => Err(self.wrong_call(block, cause)),
+        }
+    }
+
+    /// For a block whose opcode is not Scratch's own. At the top of a script a command or a reporter
+    /// is a loose block, and gives `None`.
+    pub fn extension_block<'a>(&'a self, call: &'a Block, position: Position) -> Resolution<'a> {
+        let Some(block) = self.find(&call.opcode) else { return Ok(None) };
+        let declaration = &self[block];
+        if position == Position::Top
+            && !matches!(declaration.shape, Shape::EdgeHat | Shape::EventHat)
+        {
+            return Ok(None);
+        }
+        match bind_extension(declaration, call, position) {
+            Ok(inputs) => Ok(Some(Call { block, inputs })),
+            Err(cause) => Err(self.wrong_call(block, cause)),
+        }
+    }
+
+    /// Whether a library has an extension block with this opcode.
+    pub fn has(&self, opcode: &str) -> bool {
+        self.find(opcode).is_some()
+    }
+
+    fn wrong_call(&self, block: LibraryBlock, cause: String) -> Diagnostic {
+        let (library, key) = (&self.libraries[block.library].name, &self[block].key);
+        Diagnostic::error(
+            "LibraryCall",
+            format!("the block {key:?} of library {library:?} {cause}"),
+        )
+        .hint("Change the block, or the library's declaration of it, so that the two agree.")
+    }
+}
+
+fn check_position(shape: Shape, position: Position) -> Result<(), String> {
+    let (declared, expected) = match shape {
+        Shape::Command => ("a command", Position::Stack),
+        Shape::Reporter(_) => ("a reporter", Position::Input),
+        Shape::EdgeHat | Shape::EventHat => ("a hat", Position::Top),
+    };
+    let used = if position == Position::Input { "a reporter" } else { "a command" };
+    if position == expected { Ok(()) } else { Err(format!("is {declared}, and is used as {used}")) }
+}
+
+fn bind_custom<'a>(
+    declaration: &'a Declaration,
+    call: &'a Block,
+    signature: &Mutation,
+    position: Position,
+) -> Result<Vec<Bound<'a>>, String> {
+    check_position(declaration.shape, position)?;
+    let (wanted, given) = (declaration.value_inputs().count(), signature.argument_ids.len());
+    if wanted != given {
+        let noun = if wanted == 1 { "argument" } else { "arguments" };
+        return Err(format!("takes {wanted} {noun}, and is given {given}"));
+    }
+    let mut ids = signature.argument_ids.iter();
+    let bind = |input: &'a super::Input| match &input.kind {
+        &InputKind::Value(wanted) => match ids.next().and_then(|id| call.input(id)) {
+            Some(given) => Bound::Input(given, wanted),
+            None => empty_slot(wanted),
+        },
+        InputKind::Stack => Bound::Stack(None),
+        InputKind::Callback(proccode) => Bound::Callback(proccode),
+    };
+    Ok(declaration.inputs.iter().map(bind).collect())
+}
+
+fn bind_extension<'a>(
+    declaration: &'a Declaration,
+    call: &'a Block,
+    position: Position,
+) -> Result<Vec<Bound<'a>>, String> {
+    check_position(declaration.shape, position)?;
+    let declared =
+        declaration.inputs.iter().filter(|input| !matches!(input.kind, InputKind::Callback(_)));
+    let declared: Vec<&str> = declared.map(|input| input.name.as_str()).collect();
+    let inputs = call.inputs.iter().map(|(name, _)| name);
+    let mut given = inputs.chain(call.fields.iter().map(|(name, _)| name));
+    if let Some(extra) = given.find(|name| !declared.contains(&name.as_str())) {
+        return Err(format!("is given the input {extra:?}, and declares {declared:?}"));
+    }
+    let bind = |super::Input { name, kind }: &'a super::Input| {
+        Ok(match (kind, call.input(name), call.field(name)) {
+            (InputKind::Callback(proccode), ..) => Bound::Callback(proccode),
+            (InputKind::Stack, Some(&project::Input::Block(first)), _) => Bound::Stack(Some(first)),
+            (InputKind::Stack, None, None) => Bound::Stack(None),
+            (InputKind::Stack, ..) => {
+                return Err(format!("takes blocks in {name:?}, and is given a value"));
+            }
+            (&InputKind::Value(wanted), Some(given), _) => Bound::Input(given, wanted),
+            (&InputKind::Value(wanted), None, Some(field)) => {
+                Bound::Constant(field.value.clone(), wanted)
+            }
+            // Only a slot for a condition is saved with nothing in it.
+            (&InputKind::Value(wanted @ (Type::Any | Type::Boolean)), None, None) => {
+                empty_slot(wanted)
+            }
+            (InputKind::Value(_), None, None) => {
+                return Err(format!("is not given its input {name:?}"));
+            }
+        })
+    };
+    declaration.inputs.iter().map(bind).collect()
+}
+
+fn empty_slot<'a>(wanted: Type) -> Bound<'a> {
+    let value =
+        if wanted == Type::Boolean { Value::Boolean(false) } else { Value::Text(String::new()) };
+    Bound::Constant(value, wanted)
+}

@@ -1,0 +1,122 @@
+//! A library once it has been analysed, which is also what `transpile lib` stores.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::declaration::{Argument, Declaration};
+
+/// Raised whenever the stored form changes, or what stored code expects of the runtime.
+pub const VERSION: u64 = 1;
+const FORMAT: &str = "transpile library";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Library {
+    format: String,
+    version: u64,
+    pub name: String,
+    pub blocks: Vec<Entry>,
+    /// The module's top-level statements, in order.
+    pub parts: Vec<Part>,
+    /// The parts that are emitted with any block: `setup`, and those that have effects.
+    pub roots: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub declaration: Declaration,
+    /// The part that holds the function.
+    pub part: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// With the comments and the blank line before it.
+    pub code: String,
+    /// The parts whose names it mentions.
+    pub uses: Vec<usize>,
+}
+
+impl Library {
+    pub fn new(name: String, blocks: Vec<Entry>, parts: Vec<Part>, roots: Vec<usize>) -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, name, blocks, parts, roots }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec_pretty(self).expect("a library is plain data");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    /// An error is the cause, in words that follow the library's name.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<String>,
+            version: Option<serde_json::Value>,
+        }
+        let damaged = |error| format!("is damaged: {error}");
+        let Header { format, version } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if format.as_deref() != Some(FORMAT) {
+            return Err("is JSON, and no precompiled library".to_owned());
+        }
+        let version = version.unwrap_or_default();
+        if version != VERSION {
+            return Err(format!(
+                "has format version {version}, and this program reads version {VERSION}"
+            ));
+        }
+        let library: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        if library.is_sound() {
+            Ok(library)
+        } else {
+            Err("is damaged: it refers to something that it does not hold".to_owned())
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let uses = self.parts.iter().flat_map(|part| &part.uses);
+        let mut parts = uses.chain(&self.roots).chain(self.blocks.iter().map(|entry| &entry.part));
+        parts.all(|&part| part < self.parts.len())
+            && self.blocks.iter().all(|Entry { declaration, .. }| {
+                let held = |index: &usize| *index < declaration.inputs.len();
+                swc_ecma_ast::Ident::verify_symbol(&declaration.export).is_ok()
+                    && declaration.arguments.iter().all(|argument| match argument {
+                        Argument::Sprite => true,
+                        Argument::Input(index) => held(index),
+                        Argument::Object(indices) => indices.iter().all(held),
+                    })
+            })
+    }
+
+    /// The module, with what `blocks` need and no more. Its `blocks` table fills the libraries'
+    /// domain at run time.
+    pub fn module(&self, blocks: &[&Entry]) -> String {
+        let starts = blocks.iter().map(|entry| entry.part).chain(self.roots.iter().copied());
+        let code: String = reach(&self.parts, starts)
+            .into_iter()
+            .map(|part| self.parts[part].code.as_str())
+            .collect();
+        let row = |entry: &&Entry| {
+            let key = serde_json::Value::from(entry.declaration.key.as_str()).to_string();
+            format!("  {}: {},\n", key.replace('\u{200b}', "\\u200b"), entry.declaration.export)
+        };
+        let rows: String = blocks.iter().map(row).collect();
+        format!("{}\n\nexport const blocks = {{\n{rows}}};\n", code.trim())
+    }
+}
+
+/// `starts`, and every part that they use, directly or not.
+pub fn reach(parts: &[Part], starts: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+    let mut pending: Vec<usize> = starts.into_iter().collect();
+    let mut reached = BTreeSet::new();
+    while let Some(part) = pending.pop() {
+        if reached.insert(part) {
+            pending.extend(&parts[part].uses);
+        }
+    }
+    reached
+}

@@ -1,0 +1,130 @@
+//! What a library says about one of its blocks.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Declaration {
+    /// A custom block's proccode, such as `print %s`, or an extension block's opcode.
+    pub key: String,
+    /// The name under which the library's module exports the function.
+    pub export: String,
+    pub shape: Shape,
+    pub form: Form,
+    pub inputs: Vec<Input>,
+    /// What the function is called with.
+    pub arguments: Vec<Argument>,
+    pub effects: Effects,
+    /// Shown once to a project that uses the block.
+    pub warning: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Shape {
+    /// A stack block, or a C block when it has an input of kind [`InputKind::Stack`].
+    Command,
+    Reporter(Type),
+    /// Polled in each frame; its scripts start when the function turns from false to true.
+    EdgeHat,
+    /// Started by the library; a script goes on only if the function gives true.
+    EventHat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Form {
+    Plain,
+    Generator,
+    /// The thread waits for the promise, and goes on in a later frame.
+    Async,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Type {
+    /// A number, a text or a boolean, as it is.
+    Any,
+    Number,
+    Text,
+    Boolean,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    pub name: String,
+    pub kind: InputKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum InputKind {
+    Value(Type),
+    /// The body of a C block.
+    Stack,
+    /// The calling sprite's custom block with this proccode, given as a function.
+    Callback(String),
+}
+
+/// Numbers are indices into [`Declaration::inputs`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Argument {
+    /// The sprite that runs the block.
+    Sprite,
+    Input(usize),
+    /// An object with these inputs under their names.
+    Object(Vec<usize>),
+}
+
+/// What the analyses must assume of a call, beside what its stacks and callbacks do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Effects {
+    /// It may read any variable, and do to a sprite whatever a block can, except write variables.
+    pub opaque: bool,
+    /// Variables and lists, by their names in Scratch, in which it may put any value.
+    pub writes: Vec<String>,
+    /// It may put any value in any variable or list.
+    pub writes_any: bool,
+    pub senses_touching: bool,
+    pub senses_color: bool,
+}
+
+impl Effects {
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.opaque |= other.opaque;
+        self.writes.extend(other.writes.iter().cloned());
+        self.writes.sort();
+        self.writes.dedup();
+        self.writes_any |= other.writes_any;
+        self.senses_touching |= other.senses_touching;
+        self.senses_color |= other.senses_color;
+    }
+}
+
+impl Declaration {
+    pub(super) fn value_inputs(&self) -> impl Iterator<Item = &Input> {
+        self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Value(_)))
+    }
+}
+
+/// The types of the slots in a proccode.
+pub(super) fn slots(proccode: &str) -> impl Iterator<Item = Type> {
+    proccode.split('%').skip(1).filter_map(|rest| match rest.as_bytes().first()? {
+        b's' | b'n' => Some(Type::Any),
+        b'b' => Some(Type::Boolean),
+        _ => None,
+    })
+}
+
+/// Scratch 2 had number slots, which are text slots in all but their look.
+pub(super) fn canonical(key: &str) -> String {
+    key.replace("%n", "%s").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A proccode's words, by which a call with the wrong slots is told from one of another block.
+pub(super) fn words(key: &str) -> String {
+    canonical(&key.replace("%s", " ").replace("%n", " ").replace("%b", " "))
+}
