@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -20,11 +21,14 @@ const WAYS: [(&str, &[&str]); 3] = [
 fn main() -> ExitCode {
     let mut trials = Vec::new();
     for folder in entries(&repository("tests/cases")).filter(|path| path.is_dir()) {
-        for source in entries(&folder).filter(|path| path.extension() == Some("blocks".as_ref())) {
-            let [topic, case] = [&folder, &source].map(|path| path.file_stem().unwrap().display());
+        let topic = folder.file_name().unwrap().display();
+        let names: BTreeSet<_> =
+            entries(&folder).map(|path| path.file_prefix().unwrap().to_owned()).collect();
+        for name in names {
             trials.extend(WAYS.map(|(way, flags)| {
-                let source = source.clone();
-                Trial::test(format!("{topic}::{case}::{way}"), move || check(&source, flags))
+                let case = folder.join(&name);
+                let title = format!("{topic}::{}::{way}", name.display());
+                Trial::test(title, move || check(&case, flags))
             }));
         }
     }
@@ -37,10 +41,16 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
 }
 
-fn check(source: &Path, flags: &[&str]) -> Result<(), Failed> {
-    let project = assemble(&fs::read_to_string(source)?);
-    let scenario = serde_json::from_slice(&fs::read(source.with_extension("scenario.json"))?)?;
-    let scratch = Trace::read(&source.with_extension("trace.jsonl.gz"));
+/// The cases in `examples` take their source from the repository's examples.
+fn source(case: &Path) -> PathBuf {
+    let example = case.strip_prefix(repository("tests/cases/examples"));
+    example.map_or(case.into(), |name| repository("examples").join(name)).with_extension("blocks")
+}
+
+fn check(case: &Path, flags: &[&str]) -> Result<(), Failed> {
+    let project = assemble(&fs::read_to_string(source(case))?);
+    let scenario = serde_json::from_slice(&fs::read(case.with_extension("scenario.json"))?)?;
+    let scratch = Trace::read(&case.with_extension("trace.jsonl.gz"));
     let ours = Sandbox::new().replay(&project, &scenario, flags);
     scratch.first_difference(&ours).map_or(Ok(()), |difference| Err(difference.into()))
 }

@@ -1,0 +1,7 @@
+//! What the repository ships beside the binary: the Rust API, examples and generated files.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod generated;
+mod harness;
