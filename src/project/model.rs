@@ -2,17 +2,21 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::Diagnostic;
 use crate::options::Settings;
 
 #[derive(Debug, Default)]
 pub struct Project {
-    /// The stage, then the sprites as they were saved. Names are unique.
+    /// The stage, then the sprites as they were saved. No two sprites share a name, though one
+    /// may be called "Stage".
     pub targets: Vec<Target>,
     pub monitors: Vec<Monitor>,
     /// From TurboWarp's settings comment.
     pub settings: Settings,
     /// The 64-bit FNV-1a hash of `project.json`.
     pub hash: u64,
+    /// What was left out in reading.
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +118,7 @@ pub enum Input {
 #[derive(Clone, Debug)]
 pub struct Field {
     pub value: Value,
-    /// Of the variable, list or message that the field names.
+    /// Of the variable, list or message that the field names, which its target or the stage holds.
     pub id: Option<String>,
 }
 
