@@ -34,3 +34,7 @@ pub mod cli;
 
 #[cfg(feature = "compiler")]
 pub use api::*;
+
+#[cfg(all(test, feature = "compiler"))]
+#[path = "../tests/support/blocks/mod.rs"]
+mod blocks;

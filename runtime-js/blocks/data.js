@@ -1,0 +1,63 @@
+// What every sprite has: its variables, its lists and the way to the stage.
+
+/** @import { Actor } from "../engine/actor.js" */
+/** @import { Script } from "../hats.js" */
+/** @import { Sprite } from "../sprite.js" */
+
+export class DataBlocks {
+  /** @type {Script[]} */
+  static scripts = [];
+
+  /** @type {Record<string, any>} */
+  vars = {};
+  /** @type {Record<string, any[]>} */
+  lists = {};
+
+  /** The engine makes sprites. A constructor of your own has to pass this on. @param {Actor} actor */
+  constructor(actor) {
+    /** The runtime's own state, and no part of its API. */
+    this.actor = actor;
+    /** It holds the variables and lists that are for all sprites. @type {Sprite} */
+    this.stage = actor.isStage ? /** @type {any} */ (this) : actor.engine.actors[0].sprite;
+  }
+
+  /** As in Scratch. A clone has its sprite's name. */
+  get spriteName() {
+    return this.actor.name;
+  }
+
+  get isClone() {
+    return this.actor.clone > 0;
+  }
+
+  /**
+   * Another sprite, never one of its clones.
+   * @param {string} name
+   * @returns {Sprite}
+   */
+  sprite(name) {
+    const sheet = this.actor.engine.sprites.get(name);
+    if (!sheet) throw new ReferenceError(`there is no sprite named "${name}"`);
+    return sheet.original.sprite;
+  }
+
+  /** @param {string} name As in Scratch. */
+  showVariable(name) {
+    this.actor.engine.monitors.setVisible(this.actor, "variable", name, true);
+  }
+
+  /** @param {string} name */
+  hideVariable(name) {
+    this.actor.engine.monitors.setVisible(this.actor, "variable", name, false);
+  }
+
+  /** @param {string} name */
+  showList(name) {
+    this.actor.engine.monitors.setVisible(this.actor, "list", name, true);
+  }
+
+  /** @param {string} name */
+  hideList(name) {
+    this.actor.engine.monitors.setVisible(this.actor, "list", name, false);
+  }
+}

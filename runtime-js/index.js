@@ -1,0 +1,8 @@
+// What a project's modules import. docs/output.md describes it.
+export { Sprite, StageBase } from "./sprite.js";
+export * from "./hats.js";
+export * from "./lists.js";
+export * from "./operators.js";
+export { equals, greaterThan, lessThan, toBoolean, toNumber } from "./values.js";
+
+/** @typedef {import("./values.js").Value} Value */

@@ -1,0 +1,147 @@
+// The list blocks, on plain arrays. A position counts from 1, and may be "last" or "random".
+import { running } from "./engine/thread.js";
+import { comparedNumber, equals, mayMatch, toNumber } from "./values.js";
+
+/** @import { Value } from "./values.js" */
+
+const MOST_ITEMS = 200_000;
+
+/**
+ * The array index for a position, or -1 if there is none.
+ * @param {Value} position
+ * @param {number} length
+ */
+function indexAt(position, length) {
+  const number = typeof position === "number" ? position : positionFromText(position, length);
+  return number >= 1 && number < length + 1 ? (number | 0) - 1 : -1;
+}
+
+/**
+ * @param {string | boolean} position
+ * @param {number} length
+ */
+function positionFromText(position, length) {
+  if (position === "last") return length;
+  if (position !== "random" && position !== "any") return toNumber(position);
+  return length > 0 ? 1 + Math.floor(running.engine.draw() * length) : 0;
+}
+
+/**
+ * The item at a position, or "" if there is none.
+ * @template {Value} T
+ * @param {T[]} list
+ * @param {Value} position
+ * @returns {T | ""}
+ */
+export function itemOf(list, position) {
+  const index = indexAt(position, list.length);
+  return index < 0 ? "" : list[index];
+}
+
+/**
+ * Adds an item at the end, unless the list is full.
+ * @template {Value} T
+ * @param {T[]} list
+ * @param {T} item
+ */
+export function addItem(list, item) {
+  if (list.length < MOST_ITEMS) list.push(item);
+}
+
+/**
+ * @template {Value} T
+ * @param {T[]} list
+ * @param {Value} position
+ * @param {T} item
+ */
+export function replaceItem(list, position, item) {
+  const index = indexAt(position, list.length);
+  if (index >= 0) list[index] = item;
+}
+
+/**
+ * A full list loses its last item.
+ * @template {Value} T
+ * @param {T[]} list
+ * @param {Value} position
+ * @param {T} item
+ */
+export function insertItem(list, position, item) {
+  const index = indexAt(position, list.length + 1);
+  if (index < 0 || index >= MOST_ITEMS) return;
+  if (index === 0) list.unshift(item);
+  else if (index === list.length) list.push(item);
+  else list.splice(index, 0, item);
+  if (list.length > MOST_ITEMS) list.pop();
+}
+
+/**
+ * @param {Value[]} list
+ * @param {Value} position May also be "all".
+ */
+export function deleteItem(list, position) {
+  if (position === "all") {
+    list.length = 0;
+    return;
+  }
+  const index = indexAt(position, list.length);
+  if (index < 0) return;
+  if (index === list.length - 1) list.pop();
+  else if (index === 0) list.shift();
+  else list.splice(index, 1);
+}
+
+/**
+ * The position of the first item that `equals` this one, or 0.
+ * @param {Value[]} list
+ * @param {Value} item
+ * @returns {number}
+ */
+export function positionOf(list, item) {
+  const number = comparedNumber(item);
+  if (Number.isFinite(number) && typeof item !== "boolean") return positionOfNumber(list, number);
+  if (typeof item === "string" && Number.isNaN(number)) return positionOfText(list, item);
+  return list.findIndex((other) => equals(other, item)) + 1;
+}
+
+/**
+ * @param {Value[]} list
+ * @param {number} number
+ */
+function positionOfNumber(list, number) {
+  for (let index = 0; index < list.length; index++) {
+    const other = list[index];
+    if ((typeof other === "number" ? other : comparedNumber(other)) === number) return index + 1;
+  }
+  return 0;
+}
+
+/**
+ * @param {Value[]} list
+ * @param {string} text It is no number, so every item is compared as text.
+ */
+function positionOfText(list, text) {
+  const lowerCase = text.toLowerCase();
+  for (let index = 0; index < list.length; index++) {
+    const other = list[index];
+    if (typeof other === "string" && !mayMatch(other, lowerCase)) continue;
+    if (other === text || String(other).toLowerCase() === lowerCase) return index + 1;
+  }
+  return 0;
+}
+
+/**
+ * @param {Value[]} list
+ * @param {Value} item
+ */
+export function hasItem(list, item) {
+  return positionOf(list, item) > 0;
+}
+
+/**
+ * A list used as a value: its items with spaces between, unless each is one letter of text.
+ * @param {Value[]} list
+ */
+export function joinItems(list) {
+  return list.join(list.every((item) => typeof item === "string" && item.length === 1) ? "" : " ");
+}

@@ -1,4 +1,0 @@
-#[derive(Default)]
-pub struct Scheduler;
-
-exports! {}
