@@ -151,7 +151,8 @@ export class MotionBlocks extends SensingBlocks {
     for (let isFirst = true; clock.now - start < duration; isFirst = false) {
       const share = (clock.now - start) / duration;
       const { warp } = running.thread;
-      if (!isFirst || warp) actor.moveTo(fromX + share * (toX - fromX), fromY + share * (toY - fromY));
+      if (!isFirst || warp)
+        actor.moveTo(fromX + share * (toX - fromX), fromY + share * (toY - fromY));
       yield warp ? GAVE_UP : undefined;
     }
     actor.moveTo(toX, toY);

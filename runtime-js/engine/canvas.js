@@ -24,7 +24,8 @@ export class Canvas {
   line({ x, y, pen }, fromX, fromY) {
     this.#engine.redraw = true;
     this.#screen?.line(fromX, fromY, x, y, pen.size, pen.rgb, pen.alpha);
-    if (this.#isSensed) this.#engine.core.pen_line(fromX, fromY, x, y, pen.size, pen.rgb, pen.alpha);
+    if (this.#isSensed)
+      this.#engine.core.pen_line(fromX, fromY, x, y, pen.size, pen.rgb, pen.alpha);
   }
 
   /** @param {Actor} actor */

@@ -24,7 +24,7 @@ export class Clock {
   advance(now) {
     const { core } = this.#engine;
     this.now = now;
-    for (let ticket; (ticket = core.alarm_take_due(now)) >= 0; ) {
+    for (let ticket; (ticket = core.alarm_take_due(now)) >= 0;) {
       const ring = this.#alarms.get(ticket);
       this.#alarms.delete(ticket);
       ring?.();

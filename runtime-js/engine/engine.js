@@ -90,7 +90,9 @@ export class Engine {
     }
     /** @param {Sheet} sheet */
     const layer = ({ index, data }) => (index === 0 ? -Infinity : (data.layer ?? index));
-    for (const { index, scripts, original } of this.sheets.toSorted((a, b) => layer(a) - layer(b))) {
+    for (const { index, scripts, original } of this.sheets.toSorted(
+      (a, b) => layer(a) - layer(b),
+    )) {
       this.core.target_add(index, index, scripts.length);
       original.enter();
     }
@@ -195,7 +197,7 @@ export class Engine {
 
   #pass() {
     const { core } = this;
-    for (let next = core.next_thread(YIELDED); next >= 0; ) {
+    for (let next = core.next_thread(YIELDED); next >= 0;) {
       let outcome = DONE;
       try {
         if (next & 1) outcome = this.#start(next >> 1);

@@ -189,7 +189,9 @@ export class Thread {
     this.#steps = steps;
     try {
       if (this.#run(this.#callers.length) === DONE) return /** @type {T} */ (this.#result);
-      throw new Error("a block under withoutRefresh() has to wait: call it with yield* this.warp()");
+      throw new Error(
+        "a block under withoutRefresh() has to wait: call it with yield* this.warp()",
+      );
     } finally {
       this.warp = warp;
       this.#steps = outer;
@@ -225,5 +227,7 @@ export class Thread {
 /** @param {string} name */
 export function endlessRecursion(name) {
   const calls = MOST_CALLS.toLocaleString("en-US");
-  return new RangeError(`the custom block "${name}" is ${calls} calls deep and still calling itself`);
+  return new RangeError(
+    `the custom block "${name}" is ${calls} calls deep and still calling itself`,
+  );
 }

@@ -34,7 +34,10 @@ function build() {
     const command = `rustc --lib --crate-type cdylib --profile wasm --target ${TARGET}`.split(" ");
     const options = ["--target-dir", "target", "--no-default-features", "--features", features];
     execFileSync("cargo", [...command, ...options], { cwd: root, env, stdio: "inherit" });
-    copyFileSync(join(root, "target", TARGET, "wasm/sb3_transpile.wasm"), join(root, "runtime-js", file));
+    copyFileSync(
+      join(root, "target", TARGET, "wasm/sb3_transpile.wasm"),
+      join(root, "runtime-js", file),
+    );
   }
   writeFileSync(stampFile, hashOfSources());
 }

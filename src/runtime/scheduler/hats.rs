@@ -57,7 +57,9 @@ impl Scheduler {
             for &script in event.scripts(targets.get(target).sheet) {
                 let thread = &mut targets.scripts_mut(target)[script as usize].thread;
                 *thread = match event.restarts {
-                    true if threads.is_listed(*thread) => threads.restart(thread.slot, frame.running),
+                    true if threads.is_listed(*thread) => {
+                        threads.restart(thread.slot, frame.running)
+                    }
                     false if threads.is_alive(*thread) => continue,
                     _ => threads.push(target, script),
                 };

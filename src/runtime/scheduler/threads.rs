@@ -21,7 +21,10 @@ pub enum State {
     Fresh,
     Ready,
     /// In a `wait`. It counts as running, though its script has nothing to do.
-    Timed { since: f64, duration: f64 },
+    Timed {
+        since: f64,
+        duration: f64,
+    },
     /// Waits for the threads in `awaited`, and looks again on each pass.
     Joining,
     /// The same, when all of those are waiting too: it looks again in the next frame.
