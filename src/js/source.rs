@@ -1,0 +1,173 @@
+//! One JavaScript file, parsed, with the means to point into it.
+
+use std::ops::Range;
+
+use swc_common::comments::{CommentKind, Comments, SingleThreadedComments};
+use swc_common::{BytePos, GLOBALS, Globals, Mark, Span, Spanned, SyntaxContext};
+use swc_ecma_ast::*;
+use swc_ecma_parser::error::Error;
+use swc_ecma_parser::{EsSyntax, Parser, StringInput, Syntax};
+use swc_ecma_transforms_base::resolver;
+use swc_ecma_visit::{VisitMut, VisitMutWith};
+
+use super::nesting;
+use crate::diagnostic::{Diagnostic, Label};
+
+const MAX_BYTES: usize = 200 << 20;
+/// A code frame shows no more of a line than this many characters on each side of the place.
+const FRAME_REACH: usize = 200;
+
+/// The text of a file, without its byte-order mark.
+pub struct Text {
+    pub path: String,
+    pub code: String,
+    pub has_byte_order_mark: bool,
+    line_starts: Vec<usize>,
+}
+
+pub struct Source {
+    pub text: Text,
+    /// Two identifiers name the same binding if their `Id`s are equal.
+    pub module: Module,
+    /// The context of names that the file does not declare.
+    pub unresolved: SyntaxContext,
+    pub top_level: SyntaxContext,
+    comments: SingleThreadedComments,
+}
+
+/// The bytes of [`Text::code`] that a span covers.
+pub fn range(span: Span) -> Range<usize> {
+    span.lo.0 as usize - 1..span.hi.0 as usize - 1
+}
+
+impl Text {
+    pub fn decode(path: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        if bytes.len() > MAX_BYTES {
+            let message = format!("{path} is larger than {} MiB", MAX_BYTES >> 20);
+            return Err(Diagnostic::error("FileTooLarge", message));
+        }
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+            Diagnostic::error("NotUtf8", format!("line {line} of {path} is not UTF-8"))
+                .hint("Save the file as UTF-8.")
+        })?;
+        let code = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        let breaks = code.match_indices('\n').map(|(at, _)| at + 1);
+        Ok(Self {
+            path: path.to_owned(),
+            code: code.to_owned(),
+            has_byte_order_mark: code.len() < text.len(),
+            line_starts: [0].into_iter().chain(breaks).collect(),
+        })
+    }
+
+    pub fn of(&self, node: &impl Spanned) -> &str {
+        &self.code[range(node.span())]
+    }
+
+    pub fn label(&self, span: Span, message: impl Into<String>) -> Label {
+        self.label_bytes(range(span), message)
+    }
+
+    fn label_bytes(&self, bytes: Range<usize>, message: impl Into<String>) -> Label {
+        let start = self.code.floor_char_boundary(bytes.start);
+        let line = self.line_starts.partition_point(|&line_start| line_start <= start);
+        let line_end = self.line_starts.get(line).copied().unwrap_or(self.code.len());
+        let before = &self.code[self.line_starts[line - 1]..start];
+        let rest = self.code[start..line_end].trim_end_matches(['\r', '\n']);
+        let rest: String = rest.chars().take(FRAME_REACH).collect();
+        Label {
+            file: self.path.clone(),
+            line,
+            column: before.chars().count() + 1,
+            length: rest.char_indices().take_while(|(at, _)| start + at < bytes.end).count(),
+            source: format!("{before}{rest}"),
+            message: message.into(),
+        }
+    }
+
+    /// The line ending that the file's first line has.
+    pub fn newline(&self) -> &'static str {
+        let first_line = &self.code[..self.line_starts.get(1).copied().unwrap_or(0)];
+        if first_line.ends_with("\r\n") { "\r\n" } else { "\n" }
+    }
+}
+
+impl Source {
+    /// Needs a large stack. A `yield` in a function with no `*` is an error.
+    pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::read(path, bytes, false)
+    }
+
+    /// As `parse`, but a function may yield before it has been given its `*`.
+    pub fn parse_edited(path: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::read(path, bytes, true)
+    }
+
+    fn read(path: &str, bytes: &[u8], allow_stray_yields: bool) -> Result<Self, Diagnostic> {
+        let text = Text::decode(path, bytes)?;
+        if let Err(at) = nesting::check(&text.code) {
+            return Err(Diagnostic::error("NestingTooDeep", "the code is nested too deeply")
+                .label(text.label_bytes(at..at + 1, "the limit is passed here"))
+                .hint(format!("Brackets may nest {} deep.", nesting::MAX_BRACKETS)));
+        }
+        let comments = SingleThreadedComments::default();
+        let input = StringInput::new(&text.code, BytePos(1), BytePos(text.code.len() as u32 + 1));
+        let syntax = Syntax::Es(EsSyntax { import_attributes: true, ..Default::default() });
+        let mut parser = Parser::new(syntax, input, Some(&comments));
+        let parsed = parser.parse_module();
+        let mut errors = parser.take_errors();
+        drop(parser);
+        let mut module = parsed.map_err(|error| syntax_error(&text, &error))?;
+        if allow_stray_yields && !errors.is_empty() {
+            errors.retain(|error| text.code.get(range(error.span())) != Some("yield"));
+            module.visit_mut_with(&mut StrayYields);
+        }
+        if let Some(error) = errors.iter().min_by_key(|error| error.span().lo) {
+            return Err(syntax_error(&text, error));
+        }
+        let [unresolved, top_level] = GLOBALS.set(&Globals::new(), || {
+            let marks = [Mark::new(), Mark::new()];
+            module.visit_mut_with(&mut resolver(marks[0], marks[1], false));
+            marks.map(|mark| SyntaxContext::empty().apply_mark(mark))
+        });
+        Ok(Self { text, module, unresolved, top_level, comments })
+    }
+
+    /// The lines of the JSDoc block before the node that starts at `position`, without their stars.
+    pub fn doc(&self, position: BytePos) -> Vec<String> {
+        let comments = self.comments.get_leading(position).unwrap_or_default();
+        let block = comments.iter().rev().find(|comment| comment.kind == CommentKind::Block);
+        let inside = block.and_then(|block| block.text.strip_prefix('*')).unwrap_or_default();
+        let lines = inside.lines().map(|line| line.trim().trim_start_matches('*').trim_start());
+        lines.filter(|line| !line.is_empty()).map(str::to_owned).collect()
+    }
+}
+
+fn syntax_error(text: &Text, error: &Error) -> Diagnostic {
+    let span = error.span();
+    let end = text.code.trim_end().len();
+    let bytes = if span.is_dummy() || range(span).start > end { end..end } else { range(span) };
+    Diagnostic::error("SyntaxError", error.kind().msg()).label(text.label_bytes(bytes, ""))
+}
+
+/// Outside a generator the parser reads `yield` as a name, and `yield* a` as a product.
+struct StrayYields;
+
+impl VisitMut for StrayYields {
+    fn visit_mut_expr(&mut self, expr: &mut Expr) {
+        let span = expr.span();
+        match expr {
+            Expr::Bin(BinExpr { op: BinaryOp::Mul, left, right, .. })
+                if left.is_ident_ref_to("yield") =>
+            {
+                *expr = YieldExpr { span, arg: Some(std::mem::take(right)), delegate: true }.into();
+            }
+            Expr::Ident(name) if name.sym == "yield" => {
+                *expr = YieldExpr { span, arg: None, delegate: false }.into();
+            }
+            _ => {}
+        }
+        expr.visit_mut_children_with(self);
+    }
+}
