@@ -23,6 +23,7 @@ use serde::de::IgnoredAny;
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
 use archive::Archive;
+pub use limits::check_image;
 pub use model::*;
 
 /// Reads a project or a sprite of Scratch 3 or 2, zipped or as bare JSON. A sprite gets a blank stage.
