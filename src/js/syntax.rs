@@ -1,5 +1,6 @@
 //! Small questions about swc's nodes.
 
+use swc_common::Span;
 use swc_ecma_ast::*;
 
 /// The name that a key has as it is written, unless it is computed.
@@ -30,4 +31,77 @@ pub fn string(expr: &Expr) -> Option<String> {
         _ => return None,
     };
     Some(value.to_string_lossy().into_owned())
+}
+
+/// The class that a module exports by default, and its name.
+pub fn default_class(module: &Module) -> Option<(Option<&Ident>, &Class)> {
+    module.body.iter().find_map(|item| match item.as_module_decl()? {
+        ModuleDecl::ExportDefaultDecl(export) => {
+            export.decl.as_class().map(|class| (class.ident.as_ref(), &*class.class))
+        }
+        ModuleDecl::ExportDefaultExpr(export) => {
+            let exported = export.expr.as_ident()?;
+            let declaration = module.body.iter().find_map(|item| {
+                let class = declaration(item)?.as_class()?;
+                (class.ident.sym == exported.sym).then_some(class)
+            })?;
+            Some((Some(&declaration.ident), &*declaration.class))
+        }
+        _ => None,
+    })
+}
+
+/// What an item at the top of a module declares, exported or not.
+pub fn declaration(item: &ModuleItem) -> Option<&Decl> {
+    match item {
+        ModuleItem::Stmt(statement) => statement.as_decl(),
+        ModuleItem::ModuleDecl(export) => Some(&export.as_export_decl()?.decl),
+    }
+}
+
+pub fn imports(module: &Module) -> impl Iterator<Item = &ImportDecl> {
+    module.body.iter().filter_map(|item| item.as_module_decl()?.as_import())
+}
+
+/// The callee of a call, unless it is `super` or `import`.
+pub fn callee(call: &CallExpr) -> Option<&Expr> {
+    call.callee.as_expr().map(|callee| callee.unwrap_parens())
+}
+
+/// The `name` of `this.name`.
+pub fn own_member(expr: &Expr) -> Option<&str> {
+    let member = expr.as_member().filter(|member| member.obj.is_this())?;
+    Some(&member.prop.as_ident()?.sym)
+}
+
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// What it takes to put `yield*` before a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Free,
+    Bracketed,
+    /// A bracket there would continue the line before, if that has no semicolon.
+    StartsStatement,
+}
+
+impl Operand {
+    /// For the call at `span`, given the expression of the last expression statement before it.
+    pub fn within(statement: Option<Span>, span: Span) -> Self {
+        match statement {
+            Some(statement) if statement == span => Self::Free,
+            Some(statement) if statement.lo == span.lo => Self::StartsStatement,
+            _ => Self::Bracketed,
+        }
+    }
+
+    pub fn brackets(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Free => ("", ""),
+            Self::Bracketed => ("(", ")"),
+            Self::StartsStatement => ("void 0, (", ")"),
+        }
+    }
 }
