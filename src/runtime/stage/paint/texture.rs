@@ -1,0 +1,181 @@
+//! The colour of a body at a point of the stage. Scratch has two ways to find it, which differ by
+//! up to a pixel: its own for small queries, and the graphics card's for large ones and to draw.
+
+use std::rc::Rc;
+
+use super::super::body::Body;
+use super::super::effects::Effects;
+use super::super::quad::{Inverse, Quad, Spot, is_inside};
+use super::super::rect::Area;
+use super::super::skin::{Skin, best_for};
+use super::pixels::Pixels;
+use super::{Fragment, Rgba, blend};
+
+pub struct Texture {
+    inverse: Inverse,
+    pixels: Rc<Pixels>,
+    /// In stage units.
+    size: [f64; 2],
+    smooth: bool,
+    distorts: bool,
+    effects: Effects,
+}
+
+/// Rounds as a store into a `Uint8ClampedArray` does.
+#[inline]
+pub fn byte(value: f64) -> u8 {
+    value.round_ties_even() as u8
+}
+
+impl Texture {
+    pub fn of_body(body: &mut Body, skin: &Skin, level: u8) -> Option<Self> {
+        let colored = skin.rasters.iter().filter(|raster| !raster.colors.is_empty());
+        let raster = best_for(colored, level).filter(|_| skin.has_pixels_at(level))?;
+        Some(Self {
+            inverse: body.quad(skin).inverse()?,
+            pixels: raster.colors.pixels(raster.size),
+            size: skin.size,
+            smooth: body.is_smooth(skin),
+            distorts: body.effects.distorts(),
+            effects: body.effects,
+        })
+    }
+
+    /// For a raster that covers the stage.
+    pub fn of_stage(pixels: Rc<Pixels>) -> Self {
+        let size = pixels.size.map(|length| length as f64);
+        let quad = Quad::posed(size, pixels.origin(), 90.0, [100.0; 2]).at([0.0; 2]);
+        let inverse = quad.inverse().expect("a raster has an area");
+        Self { inverse, pixels, size, smooth: false, distorts: false, effects: Effects::default() }
+    }
+
+    pub fn without_ghost(mut self) -> Self {
+        self.effects.ghost = 0.0;
+        self
+    }
+
+    fn recolors(&self) -> bool {
+        self.effects.color != 0.0 || self.effects.brightness != 0.0
+    }
+
+    fn lightening(&self) -> f64 {
+        self.effects.brightness.clamp(-100.0, 100.0) / 100.0
+    }
+
+    fn opacity(&self) -> f64 {
+        1.0 - self.effects.ghost.clamp(0.0, 100.0) / 100.0
+    }
+
+    /// Scratch's own way: never filtered, and rounded to bytes after each step.
+    #[inline]
+    pub fn sample(&self, x: f64, y: f64) -> Rgba {
+        let mut spot = self.inverse.rounded_spot(x, y);
+        if self.distorts && is_inside(spot) {
+            spot = self.effects.distort(spot, self.size);
+        }
+        if spot.iter().any(|value| !(0.0..=1.0).contains(value)) {
+            return [0; 4];
+        }
+        let [x, y] = [0, 1].map(|axis| spot[axis] * (self.pixels.size[axis] - 1) as f64);
+        let mut pixel = self.pixels.at(x, y);
+        if self.recolors() && pixel[3] != 0 {
+            pixel = self.recolor_bytes(pixel);
+        }
+        if self.effects.ghost != 0.0 {
+            pixel = pixel.map(|channel| byte(f64::from(channel) * self.opacity()));
+        }
+        pixel
+    }
+
+    fn recolor_bytes(&self, [red, green, blue, alpha]: Rgba) -> Rgba {
+        let opacity = f64::from(alpha) / 255.0;
+        let mut rgb = [red, green, blue].map(|channel| byte(f64::from(channel) / opacity));
+        if self.effects.color != 0.0 {
+            let turned =
+                turn_hue(rgb.map(|channel| f64::from(channel) / 255.0), self.effects.color);
+            rgb = turned.map(|channel| byte(channel * 255.0 + 0.5));
+        }
+        let [red, green, blue] = rgb
+            .map(|channel| byte(f64::from(channel) + self.lightening() * 255.0))
+            .map(|channel| byte(f64::from(channel) * opacity));
+        [red, green, blue, alpha]
+    }
+
+    /// The graphics card's way. `None` outside the costume's rectangle.
+    #[inline]
+    pub fn shade(&self, x: f64, y: f64) -> Option<Fragment> {
+        let mut spot = Some(self.inverse.spot(x, y)).filter(|&spot| is_inside(spot))?;
+        if self.distorts {
+            spot = self.effects.distort(spot, self.size);
+        }
+        let mut color = self.filter(spot);
+        if self.recolors() && color[3] > 0.0 {
+            let alpha = f64::from(color[3]);
+            let mut rgb = [0, 1, 2].map(|channel| f64::from(color[channel]) / alpha);
+            if self.effects.color != 0.0 {
+                rgb = turn_hue(rgb, self.effects.color);
+            }
+            for (channel, value) in color.iter_mut().zip(rgb) {
+                *channel = ((value + self.lightening()).clamp(0.0, 1.0) * alpha) as f32;
+            }
+        }
+        if self.effects.ghost != 0.0 {
+            color = color.map(|channel| channel * self.opacity() as f32);
+        }
+        Some(color)
+    }
+
+    #[inline]
+    fn filter(&self, spot: Spot) -> Fragment {
+        let [x, y] = [0, 1].map(|axis| spot[axis] * self.pixels.size[axis] as f64);
+        let at = |x, y| self.pixels.at(x, y).map(|channel| f32::from(channel) * (1.0 / 255.0));
+        if !self.smooth {
+            return at(x, y);
+        }
+        let mix = |a: Fragment, b: Fragment, share: f64| {
+            [0, 1, 2, 3].map(|channel| a[channel] + (b[channel] - a[channel]) * share as f32)
+        };
+        let (left, top) = ((x - 0.5).floor(), (y - 0.5).floor());
+        let row = |y| mix(at(left, y), at(left + 1.0, y), x - 0.5 - left);
+        mix(row(top), row(top + 1.0), y - 0.5 - top)
+    }
+
+    /// Draws on a raster of the whole stage, on the pixels between the sides of `area`.
+    pub fn draw(&self, target: &mut Pixels, area: &Area) {
+        let ([x0, y0], [width, height]) = (target.origin(), target.size);
+        let column = |x: i32| ((x0 + f64::from(x)) as usize).min(width);
+        let row = |y: i32| ((y0 - f64::from(y)) as usize).min(height);
+        for y in row(area.top)..row(area.bottom) {
+            for x in column(area.left)..column(area.right) {
+                if let Some(color) = self.shade(x as f64 + 0.5 - x0, y0 - y as f64 - 0.5) {
+                    let pixel = &mut target.data[y * width + x];
+                    *pixel = blend(*pixel, color);
+                }
+            }
+        }
+    }
+}
+
+/// The colour effect. Greys and near blacks first get a little red, so that they change too.
+fn turn_hue([red, green, blue]: [f64; 3], effect: f64) -> [f64; 3] {
+    const LEAST_VALUE: f64 = 0.055;
+    const LEAST_SATURATION: f64 = 0.09;
+    let value = red.max(green).max(blue);
+    let chroma = value - red.min(green).min(blue);
+    // In sixths of a turn.
+    let (hue, saturation, value) = if value < LEAST_VALUE {
+        (0.0, 1.0, LEAST_VALUE)
+    } else if chroma / value < LEAST_SATURATION {
+        (0.0, LEAST_SATURATION, value)
+    } else if value == red {
+        ((green - blue) / chroma, chroma / value, value)
+    } else if value == green {
+        (2.0 + (blue - red) / chroma, chroma / value, value)
+    } else {
+        (4.0 + (red - green) / chroma, chroma / value, value)
+    };
+    [5.0, 3.0, 1.0].map(|offset| {
+        let sixths = (offset + hue + 6.0 * (effect / 200.0).fract()).rem_euclid(6.0);
+        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
+    })
+}
