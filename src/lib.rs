@@ -27,6 +27,8 @@ mod print;
 mod project;
 #[cfg(feature = "compiler")]
 mod ship;
+#[cfg(feature = "compiler")]
+mod screenshot;
 
 #[cfg(feature = "compiler")]
 #[doc(hidden)]

@@ -10,7 +10,7 @@ use super::skin::{Raster, Skin};
 /// Ends in the version of the format.
 pub const SIGNATURE: &[u8] = b"shapes\0\x01";
 /// The most pixels in one raster.
-pub const MOST_PIXELS: usize = 1 << 24;
+pub const MOST_PIXELS: usize = 1 << 25;
 
 pub(super) struct Shapes {
     pub sheets: Vec<Sheet>,

@@ -1,0 +1,144 @@
+//! One image file, however many costumes show it.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use resvg::tiny_skia::Pixmap;
+
+use super::bitmap::Bitmap;
+use super::fonts::Fonts;
+use super::levels::{self, Levels};
+use super::raster::{self, Silhouette};
+use super::shapes::Raster;
+use super::{Image, Unusable, svg};
+use crate::runtime::stage::shapes::MOST_PIXELS;
+use crate::runtime::stage::{NATIVE_LEVEL, level_scale, raster_size};
+
+/// A level that only a computed size can bring is drawn in colour if it is within these two.
+const LOWEST_SPARE_LEVEL: u8 = NATIVE_LEVEL - 2;
+const MOST_SPARE_PIXELS: usize = 960 * 720;
+
+pub enum Picture<'a> {
+    Vector {
+        source: String,
+        frame: svg::Frame,
+    },
+    Bitmap(Bitmap, &'a [u8]),
+    /// A question mark, in place of a file that cannot be used.
+    Placeholder {
+        side: f32,
+        cause: Unusable,
+    },
+}
+
+impl<'a> Picture<'a> {
+    pub fn read(bytes: Option<&'a [u8]>, is_coarse: bool) -> Self {
+        let picture = bytes.ok_or(Unusable::Missing).and_then(|bytes| {
+            match Bitmap::inspect(bytes, is_coarse) {
+                Some(bitmap) => Ok(Self::Bitmap(bitmap?, bytes)),
+                None => svg::mend(bytes).map(|(source, frame)| Self::Vector { source, frame }),
+            }
+        });
+        picture.unwrap_or_else(|cause| Self::placeholder(cause, is_coarse))
+    }
+
+    /// As large as Scratch's own.
+    pub fn placeholder(cause: Unusable, is_coarse: bool) -> Self {
+        Self::Placeholder { side: if is_coarse { 128.0 } else { 64.0 }, cause }
+    }
+
+    pub fn is_vector(&self) -> bool {
+        !matches!(self, Self::Bitmap(..))
+    }
+
+    /// In stage units.
+    pub fn size(&self) -> [f64; 2] {
+        match self {
+            Self::Vector { frame, .. } => frame.size.map(f64::from),
+            Self::Bitmap(bitmap, _) => {
+                bitmap.pixels.map(|length| length as f64 / bitmap.resolution())
+            }
+            Self::Placeholder { side, .. } => [f64::from(*side); 2],
+        }
+    }
+
+    /// For a costume that was saved with this centre.
+    pub fn image(&self, center: Option<[f64; 2]>) -> Image {
+        let size = self.size();
+        let (extension, bytes, resolution, center) = match self {
+            Self::Bitmap(bitmap, bytes) => {
+                (bitmap.extension, bytes.to_vec(), bitmap.resolution(), center)
+            }
+            Self::Placeholder { side, .. } => ("svg", question_mark(*side).into_bytes(), 1.0, None),
+            Self::Vector { source, frame } => {
+                let saved = center.unwrap_or(size.map(|length| length / 2.0));
+                let center = [0, 1].map(|axis| saved[axis] - f64::from(frame.origin[axis]));
+                let center = if size.contains(&0.0) { [0.0; 2] } else { center };
+                ("svg", source.clone().into_bytes(), 1.0, Some(center))
+            }
+        };
+        let center = center.unwrap_or(size.map(|length| length * resolution / 2.0));
+        Image { extension, bytes, center, resolution }
+    }
+
+    /// In rising order, and none if no level is asked for.
+    pub fn rasters(&self, levels: Levels, color: bool) -> Result<Vec<Raster>, Unusable> {
+        match self {
+            _ if levels.possible == 0 => Ok(Vec::new()),
+            Self::Bitmap(bitmap, bytes) => {
+                let pixmap = bitmap.decode(bytes)?;
+                let colors = color.then_some(&pixmap);
+                let size = [pixmap.width() as usize, pixmap.height() as usize];
+                Ok(vec![Raster::new(NATIVE_LEVEL, size, &Silhouette::of(&pixmap), colors)])
+            }
+            Self::Vector { source, .. } => draw(source, self.size(), levels, color),
+            Self::Placeholder { side, .. } => {
+                draw(&question_mark(*side), self.size(), levels, color)
+            }
+        }
+    }
+}
+
+fn draw(
+    source: &str,
+    size: [f64; 2],
+    levels: Levels,
+    color: bool,
+) -> Result<Vec<Raster>, Unusable> {
+    // A level that is too large to keep is stood in for by the largest that is not.
+    let fit = |level: u8| {
+        let mut lower = (0..=level).rev().map_while(|level| raster_size(size, level));
+        lower.find(|(_, [width, height])| width.saturating_mul(*height) <= MOST_PIXELS)
+    };
+    let named: BTreeMap<_, _> = levels::each(levels.named).filter_map(fit).collect();
+    let possible: BTreeMap<_, _> = levels::each(levels.possible).filter_map(fit).collect();
+    if possible.is_empty() {
+        return Ok(Vec::new());
+    }
+    let tree = svg::tree(source, &Fonts::default())?;
+    let is_solid = raster::is_solid(&tree);
+    let rasters = possible.into_par_iter().filter_map(|(level, pixels)| {
+        let scale = level_scale(level) as f32;
+        let is_cheap = level >= LOWEST_SPARE_LEVEL && pixels[0] * pixels[1] <= MOST_SPARE_PIXELS;
+        let is_painted = (color || !is_solid) && (is_cheap || named.contains_key(&level));
+        let pixmap: Option<Pixmap> =
+            is_painted.then(|| raster::colors(&tree, scale, pixels)).flatten();
+        let silhouette = match is_solid {
+            true => raster::silhouette(&tree, scale, pixels),
+            false => Silhouette::of(pixmap.as_ref()?),
+        };
+        Some(Raster::new(level, pixels, &silhouette, pixmap.as_ref().filter(|_| color)))
+    });
+    Ok(rasters.collect())
+}
+
+fn question_mark(side: f32) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{side}\" height=\"{side}\" \
+         viewBox=\"0 0 {side} {side}\"><g transform=\"scale({})\">\
+         <path d=\"M0 0h64v64H0z\" fill=\"#ccc\"/>\
+         <path d=\"M22 24c0-14 21-14 21 0c0 7-11 7-11 16m0 11v.1\" fill=\"none\" stroke=\"#555\" \
+         stroke-width=\"6\" stroke-linecap=\"round\"/></g></svg>",
+        side / 64.0
+    )
+}
