@@ -1,0 +1,114 @@
+// What a name stands for: a value that can be read, and written if it has the proven type.
+
+/** @import { Actor } from "../engine/actor.js" */
+
+/** @typedef {"variable" | "list"} DataKind */
+/**
+ * @typedef {object} Binding
+ * @property {Actor} owner
+ * @property {string} key In the owner's `vars` or `lists`, if the name is declared there.
+ * @property {() => any} read A list is the project's own array: change it only with `write`.
+ * @property {(value: unknown) => void} write Throws a TypeError for a value of another type.
+ */
+
+/** @type {Record<string, { words: string, holds: (value: unknown) => boolean }>} */
+const TYPES = {
+  integer: {
+    words: "a whole number",
+    holds: (value) => Number.isInteger(value) && !Object.is(value, -0),
+  },
+  finite: { words: "a finite number", holds: Number.isFinite },
+  number: { words: "a number", holds: (value) => typeof value === "number" },
+  boolean: { words: "a boolean", holds: (value) => typeof value === "boolean" },
+  empty: { words: "the empty text", holds: (value) => value === "" },
+  text: { words: "a text", holds: (value) => typeof value === "string" },
+};
+const ANY_VALUE = [TYPES.number, TYPES.text, TYPES.boolean];
+
+/** @param {DataKind} kind */
+export function tableOf(kind) {
+  return kind === "list" ? "lists" : "vars";
+}
+
+/**
+ * @param {Actor} owner
+ * @param {DataKind} kind
+ * @param {string} key
+ * @returns {Binding}
+ */
+export function declaredBinding(owner, kind, key) {
+  const { name = key, type } = owner.sheet.data[tableOf(kind)]?.[key] ?? {};
+  const { sprite } = owner;
+  const read = kind === "list" ? () => sprite.lists[key] : () => sprite.vars[key];
+  /** @param {unknown} value */
+  const write = (value) => {
+    if (kind === "variable")
+      sprite.vars[key] = checked(value, `the variable "${name}"`, name, type);
+    else refill(read(), checkedItems(value, name, type));
+  };
+  return { owner, key, read, write };
+}
+
+/**
+ * A name made at run time. No block was compiled against it, so it takes any value.
+ * @param {Actor} owner
+ * @param {DataKind} kind
+ * @param {string} name
+ * @param {unknown} first
+ * @returns {Binding}
+ */
+export function madeBinding(owner, kind, name, first) {
+  /** @type {unknown} */
+  let held;
+  /** @param {unknown} value */
+  const write = (value) => {
+    held =
+      kind === "list" ? checkedItems(value, name) : checked(value, `the variable "${name}"`, name);
+  };
+  write(first);
+  return { owner, key: name, read: () => held, write };
+}
+
+/**
+ * In place, since a running script may hold the array.
+ * @param {unknown[]} list
+ * @param {unknown[]} items
+ */
+function refill(list, items) {
+  list.length = 0;
+  for (const item of items) list.push(item);
+}
+
+/**
+ * @param {unknown} items
+ * @param {string} name
+ * @param {string} [type]
+ */
+function checkedItems(items, name, type) {
+  if (!Array.isArray(items)) {
+    throw new TypeError(`the list "${name}" must be an array, and ${shown(items)} is not`);
+  }
+  return Array.from(items, (item) => checked(item, `an item of the list "${name}"`, name, type));
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} subject
+ * @param {string} name
+ * @param {string} [type]
+ */
+function checked(value, subject, name, type) {
+  const allowed = type?.split(" | ").map((part) => TYPES[part]) ?? ANY_VALUE;
+  if (allowed.some(({ holds }) => holds(value))) return value;
+  const wanted = allowed.map(({ words }) => words).join(" or ");
+  const isValue = ANY_VALUE.some(({ holds }) => holds(value));
+  const hint = isValue ? `. Build with --expose "${name}" to open it to any value` : "";
+  throw new TypeError(`${subject} must be ${wanted}, and ${shown(value)} is not${hint}`);
+}
+
+/** @param {unknown} value */
+function shown(value) {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Object(value) === value) return Array.isArray(value) ? "an array" : "an object";
+  return Object.is(value, -0) ? "-0" : String(value);
+}
