@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use zip::ZipArchive;
@@ -14,6 +15,8 @@ pub struct Archive<'a> {
     source: Source<'a>,
     /// By the last part of the path, since people zip the folder as often as its content.
     entries: HashMap<String, Entry>,
+    /// The bytes of all the assets asked for so far.
+    used: AtomicU64,
 }
 
 enum Source<'a> {
@@ -31,13 +34,17 @@ struct Entry {
 }
 
 impl<'a> Archive<'a> {
+    fn new(source: Source<'a>) -> Self {
+        Self { source, entries: HashMap::new(), used: AtomicU64::new(0) }
+    }
+
     pub fn zipped(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
         let unreadable = |error| {
             damaged(format_args!("its zip archive cannot be opened ({error})"))
                 .hint("The file may have been cut short. Save or download it again.")
         };
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let mut archive = Self { source: Source::Zip(zip.clone()), entries: HashMap::new() };
+        let mut archive = Self::new(Source::Zip(zip.clone()));
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(unreadable)?;
             archive.add(&entry.name().map_err(unreadable)?, index, entry.size());
@@ -48,7 +55,7 @@ impl<'a> Archive<'a> {
     }
 
     pub fn unpacked(files: &'a [File]) -> Self {
-        let mut archive = Self { source: Source::Folder(files), entries: HashMap::new() };
+        let mut archive = Self::new(Source::Folder(files));
         for (index, file) in files.iter().enumerate() {
             archive.add(&file.path, index, file.bytes.len() as u64);
         }
@@ -95,6 +102,7 @@ impl<'a> Archive<'a> {
             return Ok(None);
         };
         limits::check_file(&format!("the file {name:?}"), entry.size)?;
+        limits::check_assets(self.used.fetch_add(entry.size, Ordering::Relaxed) + entry.size)?;
         Ok(entry.asset.get_or_init(|| self.unpack(entry).ok().map(Arc::from)).clone())
     }
 

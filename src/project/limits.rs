@@ -2,7 +2,6 @@
 
 use imagesize::ImageType;
 
-use super::{Costume, Project};
 use crate::diagnostic::Diagnostic;
 
 const MEBIBYTE: u64 = 1 << 20;
@@ -40,19 +39,12 @@ fn check_size(subject: &str, bytes: u64, limit: u64) -> Result<(), Diagnostic> {
 }
 
 /// A file counts once for each use, because each use is decoded and written.
-pub fn check_assets(project: &Project) -> Result<(), Diagnostic> {
-    let files = project.targets.iter().flat_map(|target| {
-        let costumes = target.costumes.iter().map(|costume| &costume.bytes);
-        costumes.chain(target.sounds.iter().map(|sound| &sound.bytes))
-    });
-    let bytes = files.flatten().map(|file| file.len() as u64).sum();
-    check_size("the costumes and sounds take", bytes, MAX_TOTAL_BYTES)?;
-    project.targets.iter().try_for_each(|target| {
-        target.costumes.iter().try_for_each(|Costume { name, bytes, .. }| {
-            check_image(name, bytes.as_deref().unwrap_or_default())
-                .map_err(|error| error.in_sprite(&target.name))
-        })
-    })
+pub fn check_assets(bytes: u64) -> Result<(), Diagnostic> {
+    if bytes <= MAX_TOTAL_BYTES {
+        return Ok(());
+    }
+    let limit = MAX_TOTAL_BYTES / MEBIBYTE;
+    Err(too_large(format!("the costumes and sounds take more than the limit of {limit} MiB")))
 }
 
 /// Reads the header alone, so a huge image is never decoded.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::json::Scalar;
-use super::{Costume, MonitorMode, Project, Sound, Target, forest, limits, references, settings};
+use super::{Costume, MonitorMode, Project, Sound, Target, forest, references, settings};
 use crate::diagnostic::Diagnostic;
 
 pub const DEFAULT_TEMPO: f64 = 60.0;
@@ -15,7 +15,6 @@ const BLANK_IMAGE: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="2" viewBox="0 0 2 2"/>"#;
 
 pub fn finish(mut project: Project) -> Result<Project, Diagnostic> {
-    limits::check_assets(&project)?;
     let mut sprite_names = UsedNames::default();
     for target in &mut project.targets {
         if target.placement.is_some() {

@@ -13,6 +13,8 @@ mod references;
 mod sb2;
 mod sb3;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::hash::Hasher;
@@ -23,7 +25,6 @@ use serde::de::IgnoredAny;
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
 use archive::Archive;
-pub use limits::check_image;
 pub use model::*;
 
 /// Reads a project or a sprite of Scratch 3 or 2, zipped or as bare JSON. A sprite gets a blank stage.

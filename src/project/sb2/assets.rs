@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::assets::{from_scratch2, with_text_layer};
 use crate::diagnostic::Diagnostic;
 use crate::project::archive::Archive;
 use crate::project::json::Scalar;
@@ -67,7 +68,11 @@ pub fn costume(
     } else {
         saved.rotation_center_x.number().zip(saved.rotation_center_y.number()).map(Into::into)
     };
-    let bytes = base;
+    let converted = base.as_deref().and_then(|base| match &text {
+        Some(text) => with_text_layer(base, text),
+        None => from_scratch2(base),
+    });
+    let bytes = converted.map(Arc::from).or(base);
     Ok(Costume { name, bytes, center, resolution })
 }
 

@@ -8,6 +8,7 @@ mod selectors;
 mod tree;
 
 use indexmap::IndexMap;
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -113,13 +114,14 @@ impl Reader<'_> {
         let (code, warnings) = reader.read(Node(&scripts), Node(&comments));
         self.warnings.extend(warnings.into_iter().map(in_sprite));
 
-        let costumes = saved.costumes.into_iter().flatten();
-        let costumes = costumes.map(|it| assets::costume(it, layer == STAGE, self.archive));
+        let costumes = saved.costumes.unwrap_or_default().into_par_iter();
+        let costumes: Vec<_> =
+            costumes.map(|it| assets::costume(it, layer == STAGE, self.archive)).collect();
         let sounds = saved.sounds.into_iter().flatten().map(|it| assets::sound(it, self.archive));
         Ok(Target {
             variables,
             lists,
-            costumes: costumes.collect::<Result<_, _>>().map_err(in_sprite)?,
+            costumes: costumes.into_iter().collect::<Result<_, _>>().map_err(in_sprite)?,
             sounds: sounds.collect::<Result<_, _>>().map_err(in_sprite)?,
             costume: saved.current_costume_index.number().unwrap_or(0.0) as usize,
             volume: FULL_VOLUME,

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::archive::Archive;
-use super::damaged;
 use super::json::{Entries, Row, Scalar};
 use super::load::{self, DEFAULT_TEMPO, FULL_VOLUME};
 use super::model::*;
+use super::{damaged, limits};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Default, Deserialize)]
@@ -135,17 +135,18 @@ fn target(saved: SavedTarget, layer: usize, archive: &Archive) -> Result<Target,
     });
     let messages = messages.into_iter().map(|(id, name)| Message { id, name: name.into_name() });
 
+    let in_sprite = |error: Diagnostic| error.in_sprite(&name);
     Ok(Target {
-        name,
         variables: variables.collect(),
         lists: lists.collect(),
         messages: messages.collect(),
-        costumes: costumes.into_iter().collect::<Result<_, _>>()?,
-        sounds: sounds.into_iter().collect::<Result<_, _>>()?,
+        costumes: costumes.into_iter().collect::<Result<_, _>>().map_err(in_sprite)?,
+        sounds: sounds.into_iter().collect::<Result<_, _>>().map_err(in_sprite)?,
         costume: saved.current_costume.number().unwrap_or(0.0) as usize,
         volume: saved.volume.number().unwrap_or(FULL_VOLUME),
         tempo: saved.tempo.number().unwrap_or(DEFAULT_TEMPO),
         placement,
+        name,
         ..blocks::code(saved.blocks, saved.comments)
     })
 }
@@ -200,12 +201,11 @@ impl SavedAsset<'_> {
 fn costume(saved: SavedAsset, archive: &Archive) -> Result<Costume, Diagnostic> {
     let (from_id, whole) = saved.file_names();
     let center = saved.rotation_center_x.number().zip(saved.rotation_center_y.number());
-    Ok(Costume {
-        bytes: archive.asset([&from_id, whole])?,
-        center: center.map(Into::into),
-        resolution: saved.bitmap_resolution.number().unwrap_or(2.0),
-        name: saved.name.into_name(),
-    })
+    let bytes = archive.asset([&from_id, whole])?;
+    let resolution = saved.bitmap_resolution.number().unwrap_or(2.0);
+    let name = saved.name.into_name();
+    limits::check_image(&name, bytes.as_deref().unwrap_or_default())?;
+    Ok(Costume { name, bytes, center: center.map(Into::into), resolution })
 }
 
 fn sound(saved: SavedAsset, archive: &Archive) -> Result<Sound, Diagnostic> {
