@@ -41,6 +41,8 @@ impl FontResolver for Fonts {
         let family = font.families().first();
         if let Some(FontFamily::Named(name)) = family
             && let Some(index) = FACES.iter().position(|(face, _)| face == name)
+            // CSS takes "Serif" for its generic family, so Scratch shows the browser's own.
+            && FontKey(index as u64) != SERIF
         {
             self.named.fetch_or(1 << index, Relaxed);
             return Some(FontKey(index as u64));

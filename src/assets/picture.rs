@@ -118,13 +118,13 @@ fn draw(
     let tree = svg::tree(source, &Fonts::default())?;
     let is_solid = raster::is_solid(&tree);
     let rasters = possible.into_par_iter().filter_map(|(level, pixels)| {
-        let scale = level_scale(level) as f32;
+        let map = raster::placement(size, level_scale(level));
         let is_cheap = level >= LOWEST_SPARE_LEVEL && pixels[0] * pixels[1] <= MOST_SPARE_PIXELS;
         let is_painted = (color || !is_solid) && (is_cheap || named.contains_key(&level));
         let pixmap: Option<Pixmap> =
-            is_painted.then(|| raster::colors(&tree, scale, pixels)).flatten();
+            is_painted.then(|| raster::colors(&tree, map, pixels)).flatten();
         let silhouette = match is_solid {
-            true => raster::silhouette(&tree, scale, pixels),
+            true => raster::silhouette(&tree, map, pixels),
             false => Silhouette::of(pixmap.as_ref()?),
         };
         Some(Raster::new(level, pixels, &silhouette, pixmap.as_ref().filter(|_| color)))

@@ -4,6 +4,7 @@
 //! resvg shades those otherwise. Paths are therefore scanned here. Everything else is resvg's.
 
 mod curve;
+mod figures;
 mod paint;
 mod scan;
 mod silhouette;
@@ -57,7 +58,10 @@ impl<'a> Ink<'a> {
     fn scan(self, path: &Path, map: &Transform, coverage: &mut dyn Coverage) {
         match self {
             Self::Fill(fill) => {
-                scan::fill(&curve::contours(path.data()), fill.rule(), map, coverage)
+                let contours = curve::contours(path.data());
+                if !figures::fill(path, &contours, map, coverage) {
+                    scan::fill(&contours, fill.rule(), map, coverage);
+                }
             }
             Self::Stroke(stroke) => {
                 let dash = stroke.to_tiny_skia().dash;
@@ -69,6 +73,16 @@ impl<'a> Ink<'a> {
             }
         }
     }
+}
+
+/// Takes a picture of this size to its raster. Chromium fits it to a size in 64ths of a pixel, and
+/// then stretches that back.
+pub fn placement(size: [f64; 2], scale: f64) -> Transform {
+    let [x, y] = size.map(|length| (length * 64.0).floor() / 64.0 / length);
+    let [sx, sy] = [x, y].map(|shrunk| x.min(y) / shrunk);
+    let terms = [sx, sy, (1.0 - sx) * size[0] / 2.0, (1.0 - sy) * size[1] / 2.0];
+    let [sx, sy, tx, ty] = terms.map(|term| (term * scale) as f32);
+    Transform::from_row(sx, 0.0, 0.0, sy, tx, ty)
 }
 
 fn is_left_to_resvg(group: &Group) -> bool {
@@ -94,7 +108,7 @@ pub fn is_solid(tree: &Tree) -> bool {
 }
 
 /// Takes time by the length of the outlines, where [`colors`] takes it by their area.
-pub fn silhouette(tree: &Tree, scale: f32, size: [usize; 2]) -> Silhouette {
+pub fn silhouette(tree: &Tree, map: Transform, size: [usize; 2]) -> Silhouette {
     fn add(group: &Group, outer: Transform, silhouette: &mut Silhouette) {
         let map = outer.pre_concat(group.transform());
         for node in group.children() {
@@ -107,6 +121,6 @@ pub fn silhouette(tree: &Tree, scale: f32, size: [usize; 2]) -> Silhouette {
         }
     }
     let mut silhouette = Silhouette::new(size);
-    add(tree.root(), Transform::from_scale(scale, scale), &mut silhouette);
+    add(tree.root(), map, &mut silhouette);
     silhouette
 }

@@ -8,10 +8,12 @@ use resvg::usvg::{self, Group, Node, Paint, SpreadMethod, Tree};
 use super::scan::Coverage;
 use super::{Ink, is_left_to_resvg};
 
-pub fn colors(tree: &Tree, scale: f32, [width, height]: [usize; 2]) -> Option<Pixmap> {
+const NUDGE: f32 = 1.0 / 256.0;
+
+pub fn colors(tree: &Tree, map: Transform, [width, height]: [usize; 2]) -> Option<Pixmap> {
     let mut pixmap = Pixmap::new(width as u32, height as u32)?;
     let mut stencil = Stencil::new(Mask::new(width as u32, height as u32)?);
-    paint_group(tree.root(), Transform::from_scale(scale, scale), &mut stencil, &mut pixmap);
+    paint_group(tree.root(), map, &mut stencil, &mut pixmap);
     Some(pixmap)
 }
 
@@ -21,7 +23,9 @@ fn paint_group(group: &Group, outer: Transform, stencil: &mut Stencil, pixmap: &
         if paint_node(node, map, stencil, pixmap).is_none()
             && let Some(bounds) = node.abs_layer_bounding_box()
         {
-            // resvg moves a node's bounds to the origin.
+            // resvg moves a node's bounds to the origin. The nudge settles ties between two pixels
+            // of a bitmap as Chromium does.
+            let map = map.post_translate(NUDGE, NUDGE);
             resvg::render_node(
                 node,
                 map.pre_translate(bounds.x(), bounds.y()),

@@ -7,9 +7,13 @@ use resvg::usvg::FillRule;
 
 use super::curve::{Contour, Piece, Point};
 
-const GRID: i64 = 16;
-/// The standard pattern of multisampling. The samples lie at 2, 6, 10 and 14 down the pixel.
-const SAMPLE_COLUMNS: [i64; 4] = [6, 14, 2, 10];
+pub const GRID: i64 = 16;
+
+/// How far across a pixel the samples lie that are 2, 6, 10 and 14 down it.
+type Pattern = [i64; 4];
+/// The standard one of multisampling.
+const PATTERN: Pattern = [6, 14, 2, 10];
+const TRANSPOSED_PATTERN: Pattern = [10, 2, 14, 6];
 
 /// Takes what shapes cover.
 pub trait Coverage {
@@ -21,8 +25,8 @@ pub trait Coverage {
 /// In sixteenths of a pixel, with y first so that corners sort from the top.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Corner {
-    y: i64,
-    x: i64,
+    pub y: i64,
+    pub x: i64,
 }
 
 impl Corner {
@@ -40,10 +44,9 @@ fn sample_rows(top: Corner, bottom: Corner, height: usize) -> Range<i64> {
 }
 
 /// The first pixel whose sample in this row is not left of the edge.
-fn crossing(top: Corner, bottom: Corner, row: i64, width: usize) -> usize {
+fn crossing(top: Corner, bottom: Corner, row: i64, pattern: &Pattern, width: usize) -> usize {
     let rise = bottom.y - top.y;
-    let x = (top.x - SAMPLE_COLUMNS[row as usize % 4]) * rise
-        + (4 * row + 2 - top.y) * (bottom.x - top.x);
+    let x = (top.x - pattern[row as usize % 4]) * rise + (4 * row + 2 - top.y) * (bottom.x - top.x);
     if x <= 0 { 0 } else { ((x as u64).div_ceil((GRID * rise) as u64) as usize).min(width) }
 }
 
@@ -58,16 +61,15 @@ pub fn triangle(mut corners: [Corner; 3], coverage: &mut dyn Coverage) {
     let ([top, middle, bottom], [width, height]) = (corners, coverage.size());
     for (from, to) in [(top, middle), (middle, bottom)] {
         for row in sample_rows(from, to, height) {
-            let (a, b) = (crossing(top, bottom, row, width), crossing(from, to, row, width));
+            let a = crossing(top, bottom, row, &PATTERN, width);
+            let b = crossing(from, to, row, &PATTERN, width);
             add_samples(coverage, row, a.min(b)..a.max(b));
         }
     }
 }
 
 pub fn fill(contours: &[Contour], rule: FillRule, map: &Transform, coverage: &mut dyn Coverage) {
-    if let Some(corners) = upright_rectangle(contours, map) {
-        return rectangle(corners, coverage);
-    }
+    let pattern = if is_transposed(contours, map) { &TRANSPOSED_PATTERN } else { &PATTERN };
     let [width, height] = coverage.size();
     // The row, then the column, then whether the edge goes down, so that they sort in that order.
     let mut crossings = Vec::new();
@@ -77,7 +79,7 @@ pub fn fill(contours: &[Contour], rule: FillRule, map: &Transform, coverage: &mu
             let (top, bottom) = (from.min(to), from.max(to));
             crossings.extend(sample_rows(top, bottom, height).map(|row| {
                 (row as u64) << 32
-                    | (crossing(top, bottom, row, width) as u64) << 1
+                    | (crossing(top, bottom, row, pattern, width) as u64) << 1
                     | u64::from(from < to)
             }));
         }
@@ -99,7 +101,7 @@ pub fn fill(contours: &[Contour], rule: FillRule, map: &Transform, coverage: &mu
     }
 }
 
-fn flatten(contour: &Contour, map: &Transform) -> Vec<Corner> {
+pub fn flatten(contour: &Contour, map: &Transform) -> Vec<Corner> {
     let mut points = vec![contour.start];
     for piece in &contour.pieces {
         match piece {
@@ -113,43 +115,25 @@ fn flatten(contour: &Contour, map: &Transform) -> Vec<Corner> {
     points.into_iter().map(|point| Corner::new(point.mapped(map))).collect()
 }
 
-/// The top left and bottom right corners, if the path is such a rectangle.
-fn upright_rectangle(contours: &[Contour], map: &Transform) -> Option<[Corner; 2]> {
-    let [contour] = contours else { return None };
-    let is_upright = |piece: &Piece| matches!(piece, Piece::Line(a, b) if a.0 == b.0 || a.1 == b.1);
-    (map.kx == 0.0 && map.ky == 0.0 && contour.pieces.iter().all(is_upright)).then_some(())?;
-    let mut corners = flatten(contour, map);
-    corners.push(corners[0]);
-    corners.dedup();
-    let [a, b, c, d, _] = corners[..] else { return None };
-    let is_box = (a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y)
-        || (a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x);
-    is_box.then(|| [a.min(b).min(c).min(d), a.max(b).max(c).max(d)])
-}
-
-/// Chromium finds the exact share of each pixel that a rectangle covers.
-fn rectangle([from, to]: [Corner; 2], coverage: &mut dyn Coverage) {
-    let [width, height] = coverage.size();
-    for (rows, down) in bands(from.y, to.y, height) {
-        for (columns, across) in bands(from.x, to.x, width) {
-            let eighths = match down * across {
-                256 => 8,
-                part => ((part + 16) / 32).clamp(1, 7),
-            };
-            rows.clone().for_each(|row| coverage.add(row, columns.clone(), 0xff >> (8 - eighths)));
-        }
+/// Chromium fills a small path in an atlas, and mirrors it on its diagonal if it packs better so.
+fn is_transposed(contours: &[Contour], map: &Transform) -> bool {
+    // Scratch rounds a path's points, so one that should be on a pixel's edge is.
+    const ROUNDING: f64 = 5e-5;
+    let points =
+        contours.iter().flat_map(|contour| &contour.pieces).flat_map(|piece| match *piece {
+            Piece::Line(from, to) => [from, from, to, to],
+            Piece::Curve(curve) => curve.0,
+        });
+    let (mut low, mut high) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
+    for Point(x, y) in points.map(|point| point.mapped(map)) {
+        (low, high) = ([low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]);
     }
-}
-
-/// The first pixel, the whole ones and the last, each with the sixteenths of it that are covered.
-fn bands(from: i64, to: i64, length: usize) -> impl Iterator<Item = (Range<usize>, i64)> {
-    let [from, to] = [from, to].map(|side| side.clamp(0, length as i64 * GRID));
-    let (first, last) = (from / GRID, to / GRID);
-    let bands = [
-        (first..first + 1, to.min((first + 1) * GRID) - from),
-        (first + 1..last, GRID),
-        (last.max(first + 1)..last + 1, to % GRID),
-    ];
-    let bands = bands.into_iter().filter(|(pixels, part)| *part > 0 && !pixels.is_empty());
-    bands.map(|(pixels, part)| (pixels.start as usize..pixels.end as usize, part))
+    let [width, height] =
+        [0, 1].map(|axis| ((high[axis] - ROUNDING).ceil() - (low[axis] + ROUNDING).floor()) as u32);
+    let is_small = width.max(height) <= 1024 && width * height <= 128 * 128;
+    is_small
+        && match width.next_power_of_two() == height.next_power_of_two() {
+            true => width > height,
+            false => height > width,
+        }
 }

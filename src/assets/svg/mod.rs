@@ -1,6 +1,7 @@
 //! Rewrites an SVG so that any browser draws it as Scratch does. Doing so twice changes nothing.
 
 mod frame;
+mod hints;
 mod sanitize;
 mod scratch2;
 mod strokes;
@@ -13,6 +14,7 @@ use super::Unusable;
 use super::fonts::Fonts;
 use crate::runtime::stage::shapes::MOST_PIXELS;
 pub use frame::Frame;
+pub use hints::ELLIPSE_ID;
 pub use scratch2::from_scratch2;
 pub use xml::DEEPEST;
 
@@ -40,8 +42,13 @@ fn is_plain_xml(source: &str) -> bool {
     !source.contains("<svg:") && roxmltree::Document::parse(source).is_ok_and(is_plain)
 }
 
-/// Parses a well-formed SVG for drawing. It can load no file, and no bitmap past the limit.
+/// Parses a well-formed SVG for drawing.
 pub fn tree(source: &str, fonts: &Fonts) -> Result<usvg::Tree, Unusable> {
+    parse(&hints::added(source)?, fonts)
+}
+
+/// It can load no file, and no bitmap past the limit.
+fn parse(source: &str, fonts: &Fonts) -> Result<usvg::Tree, Unusable> {
     let embedded = ImageHrefResolver::default_data_resolver();
     let image_href = ImageHrefResolver {
         resolve_data: Box::new(move |media_type, bytes, options, resolvers| {

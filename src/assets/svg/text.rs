@@ -20,7 +20,7 @@ pub fn settle(root: &mut Element, size: [f32; 2]) -> Result<(), Unusable> {
         return Ok(());
     }
     let fonts = Fonts::default();
-    let tree = super::tree(&root.to_xml(), &fonts)?;
+    let tree = super::parse(&root.to_xml(), &fonts)?;
     let is_native = |c: char| c < FIRST_FOREIGN && !c.is_whitespace();
     if !fonts.fell_short() {
         let options =
