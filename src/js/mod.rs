@@ -5,4 +5,7 @@ pub mod destructuring;
 mod edits;
 mod nesting;
 pub mod source;
+mod stamp;
 pub mod syntax;
+
+pub use stamp::shapes_stamp;
