@@ -2,7 +2,7 @@
 
 pub mod deep;
 pub mod destructuring;
-mod edits;
+pub mod edits;
 mod nesting;
 pub mod source;
 mod stamp;
