@@ -1,5 +1,129 @@
-//! The command line: the only part that touches files.
+//! The command line: the only part that touches files. docs/commands.md describes it.
 
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
+mod build;
+mod check;
+mod engine;
+mod exit;
+mod explain;
+mod flags;
+mod input;
+mod library;
+mod refresh;
+mod report;
+mod run;
+mod scenario;
+mod serve;
+mod test;
+mod watch;
+mod write;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use exit::Exit;
+use report::Reporter;
+
+/// Passes recurse over blocks, which nest up to 5,000 deep. Pages that are not used cost nothing.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Compiles Scratch projects to JavaScript that is readable, exact and fast
+#[derive(Parser)]
+#[command(
+    name = "transpile",
+    version,
+    override_usage = "transpile <COMMAND> [OPTIONS]\n       transpile <PROJECT> [OPTIONS]    (the same as `transpile build`)",
+    after_help = exit::HELP
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    reporter: Reporter,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a project as JavaScript modules, or as one HTML file
+    Build(build::Args),
+    /// Run a project without a browser, as a console program or from a scenario
+    Run(run::Args),
+    /// Check projects against scenarios with expectations and snapshots
+    Test(test::Args),
+    /// Play a project in the browser, and reload it when it changes
+    Serve(serve::Args),
+    /// Bring a built folder up to date after its JavaScript was edited
+    Refresh(refresh::Args),
+    /// Report the problems of a project or an edited folder, and write nothing
+    Check(check::Args),
+    /// Show what was compiled to a fast form, and why the rest was not
+    Explain(explain::Args),
+    /// Precompile a library of blocks
+    Lib(library::Args),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    #[command(name = engine::WORKER_COMMAND, hide = true)]
+    Worker(engine::WorkerArgs),
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, reporter } = parse(std::env::args_os().collect());
+    let exit = on_large_stacks(|| dispatch(command, &reporter));
+    exit.unwrap_or_else(|error| reporter.failure(&error)).into()
+}
+
+/// Reads `transpile game.sb3` as `transpile build game.sb3`.
+fn parse(mut arguments: Vec<OsString>) -> Cli {
+    let is_path = |word: &str| word.contains(['.', '/', '\\']) || Path::new(word).exists();
+    let is_command = |word: &OsString| Cli::command().find_subcommand(word).is_some();
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let lacks_command = match error.get(ContextKind::InvalidSubcommand) {
+            Some(word) => is_path(&word.to_string()),
+            None => error.kind() == ErrorKind::UnknownArgument && !arguments.iter().any(is_command),
+        };
+        if !lacks_command {
+            error.exit();
+        }
+        arguments.insert(1, "build".into());
+        Cli::parse_from(arguments)
+    })
+}
+
+fn on_large_stacks<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> anyhow::Result<T> {
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
+    std::thread::scope(|scope| {
+        let thread =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn dispatch(command: Command, reporter: &Reporter) -> anyhow::Result<Exit> {
+    match command {
+        Command::Build(args) => build::run(args, reporter),
+        Command::Run(args) => run::run(args, reporter),
+        Command::Test(args) => test::run(args, reporter),
+        Command::Serve(args) => serve::run(args, reporter),
+        Command::Refresh(args) => refresh::run(args, reporter),
+        Command::Check(args) => check::run(args, reporter),
+        Command::Explain(args) => explain::run(args, reporter),
+        Command::Lib(args) => library::run(args, reporter),
+        Command::Completions { shell } => completions(shell),
+        Command::Worker(args) => engine::work(args),
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    // The generators list hidden commands too, so they get a copy without any.
+    let all = Cli::command();
+    let public = all.get_subcommands().filter(|command| !command.is_hide_set());
+    let mut command = clap::Command::new("transpile").args(all.get_arguments()).subcommands(public);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "transpile", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Success)
 }

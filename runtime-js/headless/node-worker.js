@@ -1,0 +1,25 @@
+// The process that `transpile` starts for `--engine node`. Its argument is the job's file.
+import { readFileSync, writeSync } from "node:fs";
+import process from "node:process";
+import { format } from "node:util";
+import { consoleFor, toJson } from "./job.js";
+import { runInNode } from "./node.js";
+
+/** Blocks while the pipe is full, so that a long trace never piles up. @type {import("./job.js").Send} */
+function send(kind, json) {
+  const bytes = Buffer.from(`\x1e${kind} ${json}\n`);
+  for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  send("error", toJson({ message: String(error) }));
+  process.exit(1);
+}
+
+Object.assign(console, consoleFor(send, format));
+process.on("uncaughtException", fail);
+runInNode(JSON.parse(readFileSync(process.argv[2], "utf8")), send).then(
+  () => process.exit(0),
+  fail,
+);

@@ -1,0 +1,34 @@
+// What a run takes from Node.
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { coreFile, loadCore } from "../core.js";
+import { runJob } from "./job.js";
+
+/** @import { Job, Send } from "./job.js" */
+
+/** @type {Promise<AsyncIterator<string>> | undefined} */
+let lines;
+
+/** Standard input is left alone until a question needs it. */
+async function readLine() {
+  lines ??= import("node:readline").then(({ createInterface }) =>
+    createInterface({ input: process.stdin, crlfDelay: Infinity })[Symbol.asyncIterator](),
+  );
+  return (await (await lines).next()).value;
+}
+
+/**
+ * Runs the project whose runtime this is.
+ * @param {Job} job
+ * @param {Send} send
+ */
+export async function runInNode(job, send) {
+  /** @param {string} path */
+  const url = (path) => new URL(`../../${path}`, import.meta.url);
+  const { default: project } = await import(url("project.js").href);
+  const core = await loadCore(readFileSync(url(`runtime/${coreFile(project)}`)));
+  const shapes = readFileSync(url("shapes.bin"));
+  /** @param {Uint8Array} bytes */
+  const toBase64 = (bytes) => Buffer.from(bytes).toString("base64");
+  await runJob(project, job, { core, shapes, send, readLine, toBase64 });
+}

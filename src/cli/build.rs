@@ -1,0 +1,111 @@
+//! `transpile build`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::flags::{CompileFlags, PageFlags};
+use super::report::count;
+use super::watch::Watcher;
+use super::write::{self, Overwrite};
+use super::{Exit, Reporter, input};
+use crate::diagnostic::Diagnostic;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An .sb3, .sb2, .sprite3, project.json or unpacked folder; with --single-file, a built one too
+    project: PathBuf,
+    /// The folder or HTML file to write [default: named after the project, in the current folder]
+    #[arg(long, short, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Write one HTML file that plays offline
+    #[arg(long)]
+    single_file: bool,
+    /// Overwrite files that were edited, or that `transpile` did not write
+    #[arg(long)]
+    force: bool,
+    /// Build again whenever the project or a library changes
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    compile: CompileFlags,
+    #[command(flatten)]
+    page: PageFlags,
+}
+
+pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
+    let output = args.output.clone().unwrap_or_else(|| {
+        (input::name(&args.project) + if args.single_file { ".html" } else { "" }).into()
+    });
+    check_usage(&args, &output)?;
+    if !args.watch {
+        return build(&args, &output, reporter);
+    }
+    let watcher = Watcher::new([&args.project].into_iter().chain(&args.compile.libraries))?;
+    loop {
+        if let Err(error) = build(&args, &output, reporter) {
+            reporter.failure(&error);
+        }
+        reporter.status(format_args!("Watching {}", args.project.display()));
+        watcher.wait()?;
+    }
+}
+
+fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
+    let refuse = |message: &str, hint| Err(Diagnostic::error("Usage", message).hint(hint));
+    let is_built = input::is_built(&args.project);
+    if is_built && !args.single_file {
+        let hint = "Use `transpile refresh` after editing it, or --single-file to pack it.";
+        return refuse(&format!("{} is built already", args.project.display()), hint);
+    }
+    if is_built && (args.compile != CompileFlags::default() || args.page != PageFlags::default()) {
+        let hint = "Give them when building the folder, or edit its project.js and index.html.";
+        return refuse("a built folder is packed as it is, so these flags can do nothing", hint);
+    }
+    if !args.single_file && output.extension().is_some_and(|ending| ending == "html") {
+        return refuse("the output is a folder, and is named like a page", "Add --single-file.");
+    }
+    let (project, resolved) = (args.project.canonicalize(), write::resolve(output));
+    if project.is_ok_and(|project| resolved.starts_with(project)) {
+        let message = format!("the output {} would be in the project itself", output.display());
+        return refuse(&message, "Choose another place with -o.");
+    }
+    Ok(())
+}
+
+fn build(args: &Args, path: &Path, reporter: &Reporter) -> Result<Exit> {
+    let message = format_args!("Building {}", args.project.display());
+    let output = reporter.while_waiting(message, || compile(args))?;
+    if !reporter.accept(&output.diagnostics) {
+        return Ok(Exit::Failed);
+    }
+    let overwrite = if args.force { Overwrite::Anything } else { Overwrite::Ours };
+    let size = if args.single_file {
+        let page = &output.files[0].bytes;
+        write::page(path, page, overwrite)?;
+        format!("{} KB", page.len().div_ceil(1000))
+    } else {
+        let message = format_args!("Writing {}", path.display());
+        let notes =
+            reporter.while_waiting(message, || write::folder(path, &output.files, overwrite));
+        if !reporter.accept(&notes?) {
+            return Ok(Exit::Failed);
+        }
+        count(output.files.len(), "file")
+    };
+    reporter.status(format_args!("Built {} ({size})", path.display()));
+    Ok(Exit::Success)
+}
+
+fn compile(args: &Args) -> Result<Output> {
+    let options = args.page.apply(args.compile.options()?, &input::name(&args.project));
+    let mut output = input::compile(&args.project, &options)?;
+    if args.single_file && !output.has_errors() {
+        match crate::ship::single_file(&output.files) {
+            Ok(page) => output.files = vec![page],
+            Err(error) => output.diagnostics.push(error),
+        }
+    }
+    Ok(output)
+}

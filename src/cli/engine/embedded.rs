@@ -1,0 +1,137 @@
+//! The worker for `--engine embedded`: QuickJS on the native runtime. QuickJS by itself has no files
+//! and no network, and `native` lists all that is added.
+
+use std::cell::{LazyCell, RefCell};
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Context as _, anyhow};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use rquickjs::function::Rest;
+use rquickjs::{
+    CatchResultExt, Coerced, Context, Ctx, Function, IntoJs, Module, Object, Result, Runtime,
+    TypedArray, Value,
+};
+
+use super::allocator::Budget;
+use super::modules::Folder;
+use super::records::SEPARATOR;
+use crate::cli::{Exit, input};
+use crate::runtime::{self, Core};
+
+/// The most that rquickjs lets QuickJS check.
+const STACK_BYTES: usize = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct WorkerArgs {
+    megabytes: usize,
+    folder: PathBuf,
+    job: PathBuf,
+}
+
+pub fn work(args: WorkerArgs) -> anyhow::Result<Exit> {
+    // rquickjs would turn a panic of the runtime into an exception, and carry on.
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("{panic}");
+        std::process::exit(Exit::Failed as i32)
+    }));
+    let folder = Folder { root: args.folder.canonicalize()? };
+    let shapes = input::read(&folder.file("shapes.bin").context("the folder has no shapes.bin")?)?;
+    let job = input::read(&args.job)?;
+    let runtime = Runtime::new_with_alloc(Budget { bytes_left: args.megabytes << 20 })?;
+    runtime.set_max_stack_size(STACK_BYTES);
+    runtime.set_loader(folder.clone(), folder);
+    Context::full(&runtime)?.with(|ctx| {
+        run(&ctx, job, &shapes).catch(&ctx).map_err(|error| anyhow!("{error}"))?;
+        // Taking the heap apart would only cost time.
+        std::process::exit(0)
+    })
+}
+
+fn run(ctx: &Ctx, job: Vec<u8>, shapes: &[u8]) -> Result<()> {
+    let worker: Object = Module::import(ctx, "./runtime/headless/embedded-worker.js")?.finish()?;
+    let start: Function = worker.get("start")?;
+    let turn: Function = start.call((ctx.json_parse(job)?, native(ctx, shapes)?))?;
+    loop {
+        // A job that throws leaves a rejected promise, and the rest still have to run.
+        while ctx.drain_jobs().is_err() {}
+        if !turn.call::<_, bool>(())? {
+            return Ok(());
+        }
+    }
+}
+
+/// The `Native` of runtime-js/headless/embedded-worker.js.
+fn native<'js>(ctx: &Ctx<'js>, shapes: &[u8]) -> Result<Object<'js>> {
+    let send = |kind: String, json: String| -> Result<()> {
+        Ok(io::stdout().write_all(format!("{SEPARATOR}{kind} {json}\n").as_bytes())?)
+    };
+    let to_base64 = |array: TypedArray<'js, u8>| BASE64_STANDARD.encode(bytes_of(&array));
+    let sleep = |ms: f64| std::thread::sleep(milliseconds(ms));
+    let lines = LazyCell::new(read_lines);
+    let wait_for_line = move |ctx: Ctx<'js>, ms: f64| match lines.recv_timeout(milliseconds(ms)) {
+        Ok(line) => line.into_js(&ctx),
+        Err(RecvTimeoutError::Disconnected) => false.into_js(&ctx),
+        Err(RecvTimeoutError::Timeout) => Ok(Value::new_undefined(ctx)),
+    };
+
+    let native = Object::new(ctx.clone())?;
+    native.set("core", core(ctx)?)?;
+    native.set("shapes", TypedArray::<u8>::new_copy(ctx.clone(), shapes)?)?;
+    native.set("send", Function::new(ctx.clone(), send)?)?;
+    native.set("toBase64", Function::new(ctx.clone(), to_base64)?)?;
+    native.set("sleep", Function::new(ctx.clone(), sleep)?)?;
+    native.set("waitForLine", Function::new(ctx.clone(), wait_for_line)?)?;
+    Ok(native)
+}
+
+/// The `Core` of runtime-js/core.js.
+fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let state = Rc::new(RefCell::new(Core::default()));
+    let core = Object::new(ctx.clone())?;
+    for export in runtime::exports() {
+        let state = Rc::clone(&state);
+        let call = move |ctx: Ctx<'js>, Rest(arguments): Rest<Coerced<f64>>| {
+            let numbers: Vec<f64> = arguments.into_iter().map(|Coerced(number)| number).collect();
+            number(ctx, (export.call)(&mut state.borrow_mut(), &numbers))
+        };
+        core.set(export.name, Function::new(ctx.clone(), call)?)?;
+    }
+    let sender = Rc::clone(&state);
+    let send = move |array: TypedArray<'js, u8>| sender.borrow_mut().mailbox = bytes_of(&array);
+    let receive = move |ctx: Ctx<'js>| TypedArray::<u8>::new_copy(ctx, &state.borrow().mailbox);
+    core.set("send", Function::new(ctx.clone(), send)?)?;
+    core.set("receive", Function::new(ctx.clone(), receive)?)?;
+    Ok(core)
+}
+
+/// An integer where it can be one, which QuickJS indexes faster with. Minus zero stays as it is.
+fn number(ctx: Ctx, number: f64) -> Value {
+    let whole = number as i32;
+    let is_whole = f64::from(whole).to_bits() == number.to_bits();
+    if is_whole { Value::new_int(ctx, whole) } else { Value::new_float(ctx, number) }
+}
+
+fn bytes_of(array: &TypedArray<u8>) -> Vec<u8> {
+    // SAFETY: The bytes are copied before any JavaScript can run.
+    unsafe { array.as_bytes() }.unwrap_or_default().to_vec()
+}
+
+fn milliseconds(ms: f64) -> Duration {
+    Duration::try_from_secs_f64(ms / 1000.0).unwrap_or(Duration::MAX)
+}
+
+/// Reads on a thread of its own, so that other scripts go on while a question waits.
+fn read_lines() -> Receiver<String> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    std::thread::spawn(move || {
+        io::stdin().lock().split(b'\n').map_while(io::Result::ok).try_for_each(|line| {
+            sender.send(String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(&line)).into())
+        })
+    });
+    lines
+}

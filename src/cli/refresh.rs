@@ -1,0 +1,17 @@
+//! `transpile refresh`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::{Exit, Reporter};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A built folder
+    path: PathBuf,
+}
+
+pub fn run(args: Args, _reporter: &Reporter) -> Result<Exit> {
+    bail!("`refresh` is not available yet for {}", args.path.display())
+}

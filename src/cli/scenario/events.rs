@@ -1,0 +1,79 @@
+//! What happens at the keyboard and the pointer.
+
+use serde::{Deserialize, Serialize};
+
+use super::mistakes::{nearest, suggest};
+use super::values::{Count, Text};
+
+const KEY_NAMES: [&str; 6] =
+    ["space", "left arrow", "right arrow", "up arrow", "down arrow", "enter"];
+
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(try_from = "Fields")]
+pub struct Event(Fields);
+
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = r#"an event, such as {"frame": 3, "key": "a", "down": true}"#
+)]
+struct Fields {
+    frame: Count<1>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<Key>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mouse: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    down: Option<bool>,
+}
+
+impl TryFrom<Fields> for Event {
+    type Error = &'static str;
+
+    fn try_from(fields: Fields) -> Result<Self, Self::Error> {
+        match (&fields.key, &fields.mouse, fields.down) {
+            (Some(_), Some(_), _) => Err(r#"an event has a "key" or a "mouse", and not both"#),
+            (None, None, _) => Err(r#"an event needs a "key" or a "mouse""#),
+            (Some(_), None, None) => {
+                Err(r#"a key needs "down": true to press it, or false to let go"#)
+            }
+            _ => Ok(Self(fields)),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(try_from = "serde_json::Value")]
+struct Point([f64; 2]);
+
+impl TryFrom<serde_json::Value> for Point {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        let point = <[f64; 2]>::deserialize(&value).map(Self);
+        point.map_err(|_| format!("expected an x and a y, such as [100, -20], not {value}"))
+    }
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text")]
+struct Key(String);
+
+impl TryFrom<Text> for Key {
+    type Error = String;
+
+    fn try_from(Text(name): Text) -> Result<Self, String> {
+        if name.encode_utf16().count() == 1 || KEY_NAMES.contains(&&*name) {
+            return Ok(Self(name));
+        }
+        // Browsers and people have other names: ArrowLeft, left, spacebar, Return, KeyA, Digit1.
+        let lower = name.to_lowercase().replace("return", "enter");
+        let shares_word =
+            |key: &&str| key.split(' ').next().is_some_and(|word| lower.contains(word));
+        let letter = ["key", "digit"].iter().find_map(|start| lower.strip_prefix(start));
+        let meant = KEY_NAMES.into_iter().find(shares_word).or(letter.filter(|l| l.len() == 1));
+        let meant = meant.or_else(|| nearest(&lower, KEY_NAMES));
+        let all = KEY_NAMES.into_iter().chain(["a", "1"]);
+        Err(format!("Scratch has no key called {name:?}{}", suggest(meant, all)))
+    }
+}
