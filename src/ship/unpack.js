@@ -1,6 +1,8 @@
 // Unpacks the project from the elements above, and serves its files at embedded:/ URLs.
 // It is no module, because an import map has to be in place before the first one loads.
-addEventListener("DOMContentLoaded", async () => {
+addEventListener("DOMContentLoaded", () => unpack().catch(reportError));
+
+async function unpack() {
   const ROOT = "embedded:/";
   // Browsers tell the other types from the bytes.
   const TYPES = new Map([
@@ -54,4 +56,4 @@ addEventListener("DOMContentLoaded", async () => {
   map.text = JSON.stringify({ imports });
   document.head.append(map);
   await import(`${ROOT}index.html`);
-});
+}

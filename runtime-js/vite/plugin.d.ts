@@ -1,0 +1,10 @@
+import type { Plugin } from "vite";
+
+export interface Options {
+  /** The path of the `transpile` binary. By default it is sought on the PATH. */
+  binary?: string;
+  /** More arguments for `transpile build`. Paths in them are relative to Vite's root. */
+  args?: string[];
+}
+
+export default function transpile(options?: Options): Plugin;
