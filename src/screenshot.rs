@@ -110,3 +110,43 @@ fn draw(bubble: &Bubble, [stage_width, stage_height]: [f64; 2]) -> String {
         text.collect::<String>()
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GREY: [u8; 4] = [128, 128, 128, 255];
+
+    /// The first and the last column in which a bubble at this x is white.
+    fn columns(text: &str, x: f64) -> [usize; 2] {
+        let frame = [[480, 360].map(u32::to_le_bytes).concat(), GREY.repeat(480 * 360)].concat();
+        let bubble = Bubble { text: text.into(), think: false, bounds: [x, x, 0.0, 0.0] };
+        let pixmap = Pixmap::decode_png(&png(&frame, &[bubble]).unwrap()).unwrap();
+        let white = pixmap.pixels().iter().enumerate().filter(|(_, pixel)| pixel.red() == 255);
+        let columns = white.map(|(at, _)| at % 480);
+        [columns.clone().min().unwrap(), columns.max().unwrap()]
+    }
+
+    #[test]
+    fn a_bubble_goes_left_only_when_the_right_has_no_room() {
+        assert_eq!([columns("Hi", 0.0), columns("Hi", 200.0)], [[242, 311], [368, 437]]);
+    }
+
+    #[test]
+    fn markup_in_a_bubble_stays_text() {
+        let [left, right] = columns("</text>\u{1}<rect width='999' height='9' fill='#fff'/>", 0.0);
+        assert!(left == 242 && right < 440);
+    }
+
+    #[test]
+    fn lines_break_between_words_and_within_a_long_one() {
+        let lines = wrap(&format!("The quick brown fox jumps over {}", "m".repeat(20)));
+        assert_eq!(lines[0], "The quick brown fox jumps ");
+        assert!(lines.len() == 3 && lines.iter().all(|line| width_of(line.trim()) <= LONGEST_LINE));
+    }
+
+    #[test]
+    fn other_bytes_are_no_frame() {
+        assert_eq!(png(&[1, 0, 0, 0, 1, 0, 0, 0, 9], &[]), None);
+    }
+}

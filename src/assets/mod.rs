@@ -8,6 +8,8 @@ mod raster;
 mod shapes;
 pub mod sound;
 pub mod svg;
+#[cfg(test)]
+mod tests;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;

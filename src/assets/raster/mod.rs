@@ -9,6 +9,8 @@ mod paint;
 mod scan;
 mod silhouette;
 mod stroke;
+#[cfg(test)]
+mod tests;
 
 use resvg::tiny_skia::Transform;
 use resvg::usvg::{self, BlendMode, Group, Node, Paint, PaintOrder, Path, Tree};

@@ -15,6 +15,8 @@ mod quad;
 mod rect;
 pub mod shapes;
 mod skin;
+#[cfg(all(test, feature = "compiler"))]
+mod tests;
 mod touch;
 
 #[cfg(not(target_arch = "wasm32"))]
