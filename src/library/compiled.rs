@@ -16,6 +16,8 @@ pub struct Library {
     format: String,
     version: u64,
     pub name: String,
+    /// The comments at the top of the module.
+    header: String,
     pub blocks: Vec<Entry>,
     /// The module's top-level statements, in order.
     pub parts: Vec<Part>,
@@ -41,8 +43,14 @@ pub struct Part {
 }
 
 impl Library {
-    pub fn new(name: String, blocks: Vec<Entry>, parts: Vec<Part>, roots: Vec<usize>) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, name, blocks, parts, roots }
+    pub fn new(
+        name: String,
+        header: String,
+        blocks: Vec<Entry>,
+        parts: Vec<Part>,
+        roots: Vec<usize>,
+    ) -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, name, header, blocks, parts, roots }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -105,7 +113,8 @@ impl Library {
             format!("  {}: {},\n", key.replace('\u{200b}', "\\u200b"), entry.declaration.export)
         };
         let rows: String = blocks.iter().map(row).collect();
-        format!("{}\n\nexport const blocks = {{\n{rows}}};\n", code.trim())
+        let code = format!("{}\n\n{}", self.header, code.trim());
+        format!("{}\n\nexport const blocks = {{\n{rows}}};\n", code.trim_start())
     }
 }
 

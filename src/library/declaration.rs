@@ -17,6 +17,8 @@ pub struct Declaration {
     pub effects: Effects,
     /// Shown once to a project that uses the block.
     pub warning: Option<String>,
+    /// What keeps a destructured argument from being passed in flat slots.
+    pub declined: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +84,7 @@ pub enum Argument {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Effects {
-    /// It may read any variable, and do to a sprite whatever a block can, except write variables.
+    /// It may do whatever a block can, and put in a variable any value of its proven type.
     pub opaque: bool,
     /// Variables and lists, by their names in Scratch, in which it may put any value.
     pub writes: Vec<String>,
@@ -93,14 +95,15 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub(super) fn absorb(&mut self, other: &Self) {
-        self.opaque |= other.opaque;
-        self.writes.extend(other.writes.iter().cloned());
+    pub(super) fn absorb<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
+        for other in others {
+            self.writes.extend(other.writes.iter().cloned());
+            self.writes_any |= other.writes_any;
+            self.senses_touching |= other.senses_touching;
+            self.senses_color |= other.senses_color;
+        }
         self.writes.sort();
         self.writes.dedup();
-        self.writes_any |= other.writes_any;
-        self.senses_touching |= other.senses_touching;
-        self.senses_color |= other.senses_color;
     }
 }
 
@@ -108,6 +111,11 @@ impl Declaration {
     pub(super) fn value_inputs(&self) -> impl Iterator<Item = &Input> {
         self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Value(_)))
     }
+}
+
+/// Whether a key has the form of an extension's opcode, `extension_block`.
+pub(super) fn is_opcode(key: &str) -> bool {
+    key.contains('_') && !key.contains([' ', '%'])
 }
 
 /// The types of the slots in a proccode.

@@ -4,6 +4,9 @@
 mod call;
 mod compiled;
 mod declaration;
+mod javascript;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
@@ -14,9 +17,15 @@ pub use declaration::{Argument, Declaration, Effects, Form, Input, InputKind, Sh
 
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
+use crate::paths::Names;
 
-/// Precompiled from the modules beside them.
-const BUILT_IN: [&str; 0] = [];
+/// Each is what `transpile lib` makes of the module beside it.
+const BUILT_IN: [&str; 3] = [
+    include_str!("built-in/standard.tlib"),
+    include_str!("built-in/speech.tlib"),
+    include_str!("built-in/translate.tlib"),
+];
+const MAX_BYTES: usize = 16 << 20;
 
 /// One block of one library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +40,7 @@ pub struct Libraries {
     libraries: Vec<Library>,
     /// The path of each one's module in the output.
     paths: Vec<String>,
+    file_names: Names,
     by_key: HashMap<String, LibraryBlock>,
     /// The blocks of the libraries that the user gave.
     by_words: HashMap<String, LibraryBlock>,
@@ -44,15 +54,41 @@ impl Libraries {
             libraries.add(Library::from_bytes(stored.as_bytes()).expect("a test reads these"));
         }
         for file in files {
-            match Library::from_bytes(&file.bytes) {
+            match libraries.read(file, diagnostics) {
                 Ok(library) => libraries.add(library),
-                Err(cause) => diagnostics.push(Diagnostic::error(
-                    "BadLibrary",
-                    format!("library {:?} {cause}", file.path),
-                )),
+                Err(error) => diagnostics.push(error),
             }
         }
         libraries
+    }
+
+    /// The stored form of `source`, which may call these libraries if it is a sprite.
+    pub fn precompile(
+        &self,
+        source: &File,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        Ok(self.read(source, diagnostics)?.to_bytes())
+    }
+
+    /// The content tells what kind of library a file is.
+    fn read(
+        &self,
+        File { path, bytes }: &File,
+        _diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Library, Diagnostic> {
+        let refuse = |cause| Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"));
+        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+        if bytes.len() > MAX_BYTES {
+            return Err(refuse(format!("is larger than {} MiB", MAX_BYTES >> 20)));
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        if text.trim_ascii_start().starts_with(b"{") {
+            let hint = "Make it again from its source, with `transpile lib SOURCE -o FILE`.";
+            return Library::from_bytes(text).map_err(|cause| refuse(cause).hint(hint));
+        }
+        javascript::read(name, path, bytes)
     }
 
     fn add(&mut self, library: Library) {
@@ -63,7 +99,7 @@ impl Libraries {
                 self.by_words.insert(declaration::words(&entry.declaration.key), block);
             }
         }
-        self.paths.push(format!("libraries/{}.js", library.name));
+        self.paths.push(format!("libraries/{}", self.file_names.unique(&library.name, "js")));
         self.libraries.push(library);
     }
 

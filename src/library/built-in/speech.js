@@ -1,0 +1,89 @@
+// Text to speech, on the Web Speech API. Where there is no voice, it is silent and takes its time.
+/* global speechSynthesis, SpeechSynthesisUtterance */
+
+/** @import { Sprite } from "sb3-transpile/runtime" */
+
+/** Scratch speaks no more than this. */
+const MOST_CHARACTERS = 128;
+const CHARACTERS_A_SECOND = 15;
+
+/** In the order of the block's menu. */
+const VOICES = [
+  { name: "ALTO", pitch: 1, rate: 1 },
+  { name: "TENOR", pitch: 0.7, rate: 1 },
+  { name: "SQUEAK", pitch: 1.6, rate: 1.2 },
+  { name: "GIANT", pitch: 0.3, rate: 0.85 },
+  { name: "KITTEN", pitch: 2, rate: 1.4 },
+];
+
+/** By sprite. @type {WeakMap<Sprite, (typeof VOICES)[number]>} */
+const voices = new WeakMap();
+/** By stage, since a project has one language. @type {WeakMap<Sprite, string>} */
+const languages = new WeakMap();
+/** The stages of the projects that have spoken since they last stopped. @type {WeakSet<Sprite>} */
+const speaking = new WeakSet();
+
+/** @param {Sprite} stage */
+export function setup(stage) {
+  stage.host.onClone((clone, parent) => voices.set(clone, voices.get(parent) ?? VOICES[0]));
+  stage.host.onStop(() => {
+    if (speaking.delete(stage)) speechSynthesis.cancel();
+  });
+}
+
+/**
+ * @param {Sprite} sprite
+ * @param {string} words
+ */
+export function* speak(sprite, words) {
+  const { host, stage } = sprite;
+  const { name, pitch, rate } = voices.get(sprite) ?? VOICES[0];
+  const text = (name === "KITTEN" ? words.replace(/\S+/g, "meow") : words).slice(
+    0,
+    MOST_CHARACTERS,
+  );
+  const seconds = text.length / CHARACTERS_A_SECOND / rate;
+  const canSpeak = typeof speechSynthesis !== "undefined" && text.trim() !== "";
+  yield* host.suspend((resume) => {
+    // A browser does not always report the end, so even a real voice has a time limit.
+    const cancelLimit = host.after(canSpeak ? 10 + 3 * seconds : seconds, resume);
+    if (!canSpeak) return;
+    /** @param {number} delay */
+    const endAfter = (delay) => () => {
+      cancelLimit();
+      host.after(delay, resume);
+    };
+    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { pitch, rate });
+    utterance.lang = name === "KITTEN" ? "en" : (languages.get(stage) ?? "");
+    utterance.onend = endAfter(0);
+    utterance.onerror = endAfter(seconds);
+    speaking.add(stage);
+    speechSynthesis.speak(utterance);
+  });
+}
+
+/**
+ * @param {Sprite} sprite
+ * @param {string} voice Its name in the menu, or its number.
+ */
+export function setVoice(sprite, voice) {
+  const number = parseInt(voice, 10);
+  const found = Number.isNaN(number)
+    ? VOICES.find(({ name }) => name === voice)
+    : VOICES.at((number - 1) % VOICES.length);
+  if (found) voices.set(sprite, found);
+}
+
+/**
+ * @param {Sprite} sprite
+ * @param {string} language A tag such as "ja" or "pt-br". Anything else changes nothing.
+ */
+export function setLanguage(sprite, language) {
+  if (/^[a-z]{2}(-\w{2,4})?$/i.test(language)) languages.set(sprite.stage, language);
+}
+
+export const blocks = {
+  text2speech_speakAndWait: { run: speak, inputs: { WORDS: "string" } },
+  text2speech_setVoice: { run: setVoice, inputs: { VOICE: "string" } },
+  text2speech_setLanguage: { run: setLanguage, inputs: { LANGUAGE: "string" } },
+};

@@ -1,0 +1,97 @@
+//! What a library's code may do to a project, judged by the members that it names.
+
+use std::collections::HashSet;
+
+use swc_ecma_ast::*;
+use swc_ecma_visit::{Visit, VisitWith};
+
+use crate::js::syntax::{callee, key_name, member_name, string};
+use crate::library::Effects;
+
+/// Members of a sprite, and of its host, that neither see nor change anything of the project.
+const QUIET: [&str; 4] = ["hashCode", "toString", "spriteName", "isClone"];
+const QUIET_HOST: [&str; 6] = ["print", "printError", "fail", "now", "random", "storage"];
+/// The methods of a scope whose first argument names what they write.
+const WRITERS: [&str; 3] = ["set", "setList", "define"];
+
+pub fn of(item: &ModuleItem) -> Effects {
+    let mut finder = Finder(Effects::default());
+    item.visit_with(&mut finder);
+    finder.0
+}
+
+struct Finder(Effects);
+
+impl Finder {
+    fn member(&mut self, name: Option<String>) {
+        match name.as_deref() {
+            Some("vars" | "lists") => self.0.writes_any = true,
+            Some("touchingColor" | "colorTouchingColor") => self.0.senses_color = true,
+            Some("touching" | "touchingEdge" | "touchingMouse") => self.0.senses_touching = true,
+            _ => {}
+        }
+    }
+}
+
+impl Visit for Finder {
+    fn visit_member_prop(&mut self, property: &MemberProp) {
+        self.member(member_name(property));
+        property.visit_children_with(self);
+    }
+
+    fn visit_object_pat_prop(&mut self, property: &ObjectPatProp) {
+        self.member(match property {
+            ObjectPatProp::KeyValue(pair) => key_name(&pair.key),
+            ObjectPatProp::Assign(shorthand) => Some(shorthand.key.sym.to_string()),
+            ObjectPatProp::Rest(_) => None,
+        });
+        property.visit_children_with(self);
+    }
+
+    fn visit_call_expr(&mut self, call: &CallExpr) {
+        if let Some(method) = callee(call).and_then(Expr::as_member)
+            && is_one_of(method, &WRITERS)
+            && let Some(name) = call.args.first().and_then(|first| string(&first.expr))
+        {
+            self.0.writes.push(name);
+        }
+        call.visit_children_with(self);
+    }
+}
+
+/// Whether any of `sprites`, which are parameters, is used for more than a quiet member.
+pub fn lets_sprite_out(module: &Module, sprites: &HashSet<Id>) -> bool {
+    let mut escape = Escape { sprites, found: false };
+    module.visit_with(&mut escape);
+    escape.found
+}
+
+struct Escape<'a> {
+    sprites: &'a HashSet<Id>,
+    found: bool,
+}
+
+impl Visit for Escape<'_> {
+    fn visit_ident(&mut self, name: &Ident) {
+        self.found |= self.sprites.contains(&name.to_id()) || name.sym == "arguments";
+    }
+
+    fn visit_binding_ident(&mut self, _: &BindingIdent) {}
+
+    fn visit_member_expr(&mut self, member: &MemberExpr) {
+        let is_quiet = match &*member.obj {
+            Expr::Ident(_) => is_one_of(member, &QUIET),
+            Expr::Member(host) => {
+                host.obj.is_ident() && is_one_of(host, &["host"]) && is_one_of(member, &QUIET_HOST)
+            }
+            _ => false,
+        };
+        if !is_quiet {
+            member.visit_children_with(self);
+        }
+    }
+}
+
+fn is_one_of(member: &MemberExpr, names: &[&str]) -> bool {
+    member_name(&member.prop).is_some_and(|name| names.contains(&name.as_str()))
+}

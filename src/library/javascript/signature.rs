@@ -1,0 +1,208 @@
+//! Matches a block's inputs with its function's parameters.
+
+use swc_common::{Span, Spanned};
+use swc_ecma_ast::{ObjectPat, ObjectPatProp, Pat};
+
+use super::items::Function;
+use super::table::Row;
+use super::{Fault, fault, hinted};
+use crate::js::destructuring::{Slots, admit};
+use crate::js::syntax::key_name;
+use crate::library::declaration::{is_opcode, slots};
+use crate::library::{Argument, Form, Input, InputKind, Shape, Type};
+
+pub struct Signature {
+    pub inputs: Vec<Input>,
+    pub arguments: Vec<Argument>,
+    /// An admitted pattern, and the parameters that take its place.
+    pub flattened: Option<(Span, String)>,
+    /// Why a pattern stays as it is written.
+    pub declined: Option<String>,
+}
+
+const SPRITE_FIRST: &str = "The first parameter gets the sprite, and the inputs follow it.";
+
+/// `may_change` tells whether the function's parameters may be rewritten.
+pub fn of(row: &Row, function: &Function, may_change: bool) -> Result<Signature, Fault> {
+    let (sprite, parameters) = match function.parameters.split_first() {
+        Some((Pat::Ident(_), rest)) => (Some(Argument::Sprite), rest),
+        Some((first, rest)) if !rest.is_empty() || object_pattern(first).is_none() => {
+            return hinted(
+                first.span(),
+                "the sprite's parameter must be a plain name",
+                SPRITE_FIRST,
+            );
+        }
+        _ => (None, &function.parameters[..]),
+    };
+    let mut signature = match parameters {
+        &[only] if let Some(pattern) = object_pattern(only) => {
+            let obstacle = match (only, may_change) {
+                (Pat::Assign(_), _) => Some("a default"),
+                (_, false) => {
+                    Some("a function that the library also calls, or that reads `arguments`")
+                }
+                (_, true) => None,
+            };
+            by_name(row, pattern, obstacle)?
+        }
+        _ => by_position(row, function, parameters)?,
+    };
+    signature.arguments.splice(..0, sprite);
+    check(row, function, &signature.inputs)?;
+    Ok(signature)
+}
+
+fn object_pattern(parameter: &Pat) -> Option<&ObjectPat> {
+    parameter.as_assign().map_or(parameter, |default| &default.left).as_object()
+}
+
+fn by_position(row: &Row, function: &Function, parameters: &[&Pat]) -> Result<Signature, Fault> {
+    let required = parameters
+        .iter()
+        .take_while(|parameter| !parameter.is_assign() && !parameter.is_rest())
+        .count();
+    let has_rest = parameters.last().is_some_and(|parameter| parameter.is_rest());
+    let inputs = match &row.inputs {
+        Some(inputs) => inputs.clone(),
+        None if is_opcode(&row.key) => {
+            let name = |parameter: &&Pat| match parameter
+                .as_assign()
+                .map_or(*parameter, |default| &default.left)
+            {
+                Pat::Ident(name) => Ok(name.sym.to_string()),
+                other => fault(
+                    other.span(),
+                    format!("the block {:?} needs `inputs`, as this names none", row.key),
+                ),
+            };
+            inferred(row, parameters.iter().map(name).collect::<Result<_, _>>()?)
+        }
+        None => {
+            inferred(row, (1..=slots(&row.key).count()).map(|number| number.to_string()).collect())
+        }
+    };
+    let count = inputs.len();
+    if count < required || (count > parameters.len() && !has_rest) {
+        let (key, name, taken) = (&row.key, &function.name.sym, parameters.len());
+        let noun = if count == 1 { "input" } else { "inputs" };
+        let message = format!(
+            "the block {key:?} has {count} {noun}, and `{name}` takes {taken} after the sprite"
+        );
+        return hinted(row.span, message, SPRITE_FIRST);
+    }
+    Ok(Signature {
+        inputs,
+        arguments: (0..count).map(Argument::Input).collect(),
+        flattened: None,
+        declined: None,
+    })
+}
+
+fn by_name(row: &Row, pattern: &ObjectPat, obstacle: Option<&str>) -> Result<Signature, Fault> {
+    let keys: Vec<Option<String>> = pattern.props.iter().map(key_of).collect();
+    let inputs =
+        match (&row.inputs, keys.iter().cloned().collect::<Option<indexmap::IndexSet<_>>>()) {
+            (Some(inputs), _) => inputs.clone(),
+            (None, Some(names)) => inferred(row, names.into_iter().collect()),
+            (None, None) => {
+                return fault(
+                    pattern.span,
+                    format!(
+                        "the block {:?} needs `inputs`, as this does not name them all",
+                        row.key
+                    ),
+                );
+            }
+        };
+    let mut named = Vec::new();
+    for (key, property) in keys.iter().zip(&pattern.props) {
+        let Some(key) = key else { continue };
+        match inputs.iter().position(|input| input.name == *key) {
+            Some(index) => named.push(index),
+            None => {
+                return fault(
+                    property.span(),
+                    format!("the block {:?} has no input {key:?}", row.key),
+                );
+            }
+        }
+    }
+    let is_repeated = (1..named.len()).any(|at| named[..at].contains(&named[at]));
+    let admitted = match (admit(pattern), obstacle) {
+        (Err(declined), _) => Err(declined.shape),
+        (Ok(_), Some(obstacle)) => Err(obstacle),
+        (Ok(_), None) if is_repeated => Err("a key that is read twice"),
+        (Ok(slots), None) => Ok(slots),
+    };
+    Ok(match admitted {
+        Ok(slots) => flat(inputs, &named, &slots, pattern.span),
+        Err(reason) => {
+            let arguments = vec![Argument::Object((0..inputs.len()).collect())];
+            Signature { inputs, arguments, flattened: None, declined: Some(reason.to_owned()) }
+        }
+    })
+}
+
+/// `({ TEXT, SECS: seconds })` becomes `(TEXT, seconds)`. An input that the pattern leaves out is
+/// still passed, at the end, since Scratch evaluates it.
+fn flat(inputs: Vec<Input>, named: &[usize], slots: &Slots, pattern: Span) -> Signature {
+    let mut arguments: Vec<_> = named.iter().copied().map(Argument::Input).collect();
+    let others = (0..inputs.len()).filter(|index| !named.contains(index));
+    match slots.rest {
+        Some(_) => arguments.push(Argument::Object(others.collect())),
+        None => arguments.extend(others.map(Argument::Input)),
+    }
+    let targets = slots.named.iter().map(|(_, target)| *target).chain(slots.rest);
+    let parameters: Vec<&str> = targets.map(|target| target.sym.as_str()).collect();
+    Signature {
+        inputs,
+        arguments,
+        flattened: Some((pattern, parameters.join(", "))),
+        declined: None,
+    }
+}
+
+fn key_of(property: &ObjectPatProp) -> Option<String> {
+    match property {
+        ObjectPatProp::KeyValue(pair) => key_name(&pair.key),
+        ObjectPatProp::Assign(shorthand) => Some(shorthand.key.sym.to_string()),
+        ObjectPatProp::Rest(_) => None,
+    }
+}
+
+/// A custom block's slots give the types. Scratch names a C block's bodies SUBSTACK, SUBSTACK2...
+fn inferred(row: &Row, names: Vec<String>) -> Vec<Input> {
+    let mut types = slots(&row.key);
+    let input = |name: String| {
+        let is_stack = is_opcode(&row.key) && name.starts_with("SUBSTACK");
+        let kind = if is_stack {
+            InputKind::Stack
+        } else {
+            InputKind::Value(types.next().unwrap_or(Type::Any))
+        };
+        Input { name, kind }
+    };
+    names.into_iter().map(input).collect()
+}
+
+fn check(row: &Row, function: &Function, inputs: &[Input]) -> Result<(), Fault> {
+    let values = inputs.iter().filter(|input| matches!(input.kind, InputKind::Value(_))).count();
+    let has_stack = inputs.iter().any(|input| input.kind == InputKind::Stack);
+    let is_hat = matches!(row.shape, Shape::EdgeHat | Shape::EventHat);
+    let (name, slots) = (&function.name.sym, slots(&row.key).count());
+    let problem = if !is_opcode(&row.key) && (is_hat || has_stack) {
+        "is a hat or a C block, so its key must be an opcode such as \"extension_block\"".to_owned()
+    } else if !is_opcode(&row.key) && values != slots {
+        format!("has {slots} of %s and %b, and `{name}` has inputs for {values}")
+    } else if is_hat && function.form != Form::Plain {
+        format!("is a hat, so `{name}` must be a plain function")
+    } else if values < inputs.len() && function.form != Form::Generator {
+        format!("runs blocks of the project, which may yield, so `{name}` must be a generator")
+    } else if has_stack && row.shape != Shape::Command {
+        "is a C block, so it returns nothing".to_owned()
+    } else {
+        return Ok(());
+    };
+    fault(row.span, format!("the block {:?} {problem}", row.key))
+}

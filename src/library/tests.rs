@@ -1,0 +1,207 @@
+use pretty_assertions::assert_eq;
+
+use super::*;
+
+fn precompiled(path: &str, source: &str) -> Result<Vec<u8>, Diagnostic> {
+    Libraries::default().precompile(&File::new(path, source), &mut Vec::new())
+}
+
+#[test]
+fn the_built_in_libraries_are_as_new_as_their_sources() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library/built-in");
+    for (name, stored) in ["standard", "speech", "translate"].into_iter().zip(BUILT_IN) {
+        let source = std::fs::read_to_string(folder.join(format!("{name}.js"))).unwrap();
+        let fresh =
+            String::from_utf8(precompiled(&format!("{name}.js"), &source).unwrap()).unwrap();
+        if std::env::var_os("BLESS").is_some() {
+            std::fs::write(folder.join(format!("{name}.tlib")), &fresh).unwrap();
+            continue;
+        }
+        assert_eq!(
+            stored.replace("\r\n", "\n"),
+            fresh,
+            "run: transpile lib {name}.js -o {name}.tlib"
+        );
+    }
+}
+
+fn load(sources: &[(&str, &str)]) -> Libraries {
+    let files: Vec<_> = sources.iter().map(|&(path, source)| File::new(path, source)).collect();
+    let mut diagnostics = Vec::new();
+    let libraries = Libraries::load(&files, &mut diagnostics);
+    assert_eq!(diagnostics, []);
+    libraries
+}
+
+fn declared(source: &str, key: &str) -> Declaration {
+    let libraries = load(&[("demo.js", source)]);
+    libraries[libraries.find(key).unwrap()].clone()
+}
+
+fn emitted(libraries: &Libraries, keys: &[&str]) -> Vec<(String, String)> {
+    let used = keys.iter().map(|key| libraries.find(key).unwrap()).collect();
+    let files = libraries.emit(&used, &mut Vec::new());
+    files.into_iter().map(|file| (file.path, String::from_utf8(file.bytes).unwrap())).collect()
+}
+
+fn refusal(source: &str) -> String {
+    precompiled("demo.js", source).unwrap_err().to_string()
+}
+
+#[test]
+fn only_what_is_used_is_emitted() {
+    let source = r#"// Anyone may use this.
+
+import { toNumber } from "sb3-transpile/runtime"
+const FACTOR = 2 // Chosen with care.
+const unused = new Map()
+const started = Date.now()
+
+/** Scales. */
+const scale = (sprite, unused) => toNumber(unused) * FACTOR
+
+function other() { return unused }
+export { other }
+export const blocks = { "scale %s": { run: scale, returns: "number" }, other };
+"#;
+    let module = r#"// Anyone may use this.
+
+import { toNumber } from "../runtime/index.js";
+const FACTOR = 2; // Chosen with care.
+const started = Date.now();
+
+/** Scales. */
+export const scale = (sprite, unused) => toNumber(unused) * FACTOR;
+
+export const blocks = {
+  "scale %s": scale,
+};
+"#;
+    let saved_on_windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+    for source in [source, &saved_on_windows] {
+        let files = emitted(&load(&[("lib/demo.js", source)]), &["scale %s"]);
+        assert_eq!(files, [("libraries/demo.js".to_owned(), module.to_owned())]);
+    }
+}
+
+#[test]
+fn a_later_library_replaces_an_earlier_one_and_keeps_a_file_of_its_own() {
+    let first = r#"function a() {} function b() {} const blocks = { a, b };"#;
+    let second =
+        r#"function b(sprite) {} function p(s, t) {} const blocks = { b, "print %s": p };"#;
+    let libraries = load(&[("one/standard.js", first), ("two/standard.js", second)]);
+    let path = |key| libraries.module_path(libraries.find(key).unwrap());
+    let paths = ["warn %s", "a", "b", "print %s"].map(path).map(|path| &path["libraries/".len()..]);
+    assert_eq!(paths, ["standard.js", "standard-2.js", "standard-3.js", "standard-3.js"]);
+}
+
+#[test]
+fn an_admitted_pattern_becomes_flat_parameters() {
+    use Argument::{Input, Object, Sprite};
+    let inputs = r#"inputs: { A: "any", B: "any", C: "any" }"#;
+    for (parameters, flat, arguments) in [
+        ("{ B, A: first }", "B, first", vec![Input(1), Input(0), Input(2)]),
+        ("sprite, { B, ...rest }", "sprite, B, rest", vec![Sprite, Input(1), Object(vec![0, 2])]),
+    ] {
+        let source = format!(
+            "function f({parameters}) {{}} const blocks = {{ x_f: {{ run: f, {inputs} }} }};"
+        );
+        assert_eq!(declared(&source, "x_f").arguments, arguments);
+        let module = &emitted(&load(&[("demo.js", &source)]), &["x_f"])[0].1;
+        assert!(module.starts_with(&format!("export function f({flat}) {{}}")), "{module}");
+    }
+}
+
+#[test]
+fn a_declined_pattern_stays_and_gets_an_object() {
+    for (function, reason) in [
+        ("f({ A = 1 }) {}", "a default"),
+        ("f({ A } = {}) {}", "a default"),
+        ("f({ A: { length } }) {}", "a nested pattern"),
+        ("f({ [key]: a }) {}", "a computed key"),
+        ("f({ A, A: again }) {}", "a key that is read twice"),
+        ("f({ A }) { f({ A }); }", "a function that the library also calls"),
+        ("f({ A }) { arguments[0]; }", "reads `arguments`"),
+    ] {
+        let source = format!(
+            r#"function {function} const blocks = {{ x_f: {{ run: f, inputs: {{ A: "any" }} }} }};"#
+        );
+        let declaration = declared(&source, "x_f");
+        assert_eq!(declaration.arguments, [Argument::Object(vec![0])]);
+        assert!(declaration.declined.unwrap().contains(reason), "{function}");
+        assert!(emitted(&load(&[("demo.js", &source)]), &["x_f"])[0].1.contains(function));
+    }
+}
+
+#[test]
+fn effects_follow_the_helpers_that_a_block_uses() {
+    let source = r#"
+        const helper = (sprite) => sprite.touchingColor("red") && sprite.scope.set("score", 1);
+        function look(sprite) { helper(sprite); }
+        function poke(sprite) { const { vars } = sprite; }
+        const blocks = { look: { run: look, writes: ["lives"] }, poke };"#;
+    let opaque = Effects { opaque: true, ..Effects::default() };
+    let writes = vec!["lives".to_owned(), "score".to_owned()];
+    assert_eq!(
+        declared(source, "look").effects,
+        Effects { writes, senses_color: true, ..opaque.clone() }
+    );
+    assert_eq!(declared(source, "poke").effects, Effects { writes_any: true, ..opaque });
+}
+
+#[test]
+fn the_standard_library_hides_nothing_from_the_analyses() {
+    let standard = &load(&[]).libraries[0];
+    for entry in &standard.blocks {
+        let Declaration { effects, form, key, .. } = &entry.declaration;
+        assert_eq!((effects, *form), (&Effects::default(), Form::Plain), "{key}");
+    }
+}
+
+#[test]
+fn a_faulty_library_is_named_with_the_cause() {
+    let table = |rows: &str| format!("function f(sprite, a) {{}}\nconst blocks = {{ {rows} }};");
+    let sources = [
+        "function f( {".to_owned(),
+        "export function f() {}".to_owned(),
+        "import fs from 'node:fs';".to_owned(),
+        "const blocks = make();".to_owned(),
+        "async function* g() {} const blocks = { g };".to_owned(),
+        "export async function setup() {} const blocks = {};".to_owned(),
+        "function shout(text) {} const blocks = { 'shout %s': shout };".to_owned(),
+        table("'go %s': missing"),
+        table("go() {}"),
+        table("'go %s': f, 'go %s': f"),
+        table("x_go: { returns: 'number' }"),
+        table("x_go: { run: f, return: 'number' }"),
+        table("x_go: { run: f, returns: 'int' }"),
+        table("x_go: { run: f, inputs: { SUBSTACK: 'stack' } }"),
+        table("'go %s': { run: f, hat: 'edge' }"),
+        table("'go %s %s': { run: f, inputs: { a: 'any' } }"),
+    ];
+    let report: Vec<_> =
+        sources.iter().map(|source| format!("{source}\n{}\n", refusal(source))).collect();
+    insta::assert_snapshot!(report.join("\n"));
+}
+
+#[test]
+fn a_precompiled_library_is_loaded_as_it_was_stored() {
+    let source = "function go({ A }) {} const blocks = { x_go: go };";
+    let stored = String::from_utf8(precompiled("demo.js", source).unwrap()).unwrap();
+    assert_eq!(load(&[("other.tlib", &stored)]).libraries, load(&[("demo.js", source)]).libraries);
+
+    let cause = |text: &str| precompiled("demo.tlib", text).unwrap_err().message;
+    assert_eq!(
+        cause(&stored.replace("\"version\": 1", "\"version\": 2, \"more\": 1")),
+        "library \"demo.tlib\" has format version 2, and this program reads version 1"
+    );
+    assert!(
+        cause(&stored[..stored.len() / 2]).starts_with("library \"demo.tlib\" is damaged: EOF")
+    );
+    for (old, new) in
+        [("\"part\": 0", "\"part\": 9"), ("\"input\": 0", "\"input\": 9"), ("\"go\"", "\"a()\"")]
+    {
+        assert!(cause(&stored.replace(old, new)).contains("is damaged"), "{new}");
+    }
+    assert!(cause("{\"targets\": []}").ends_with("is JSON, and no precompiled library"));
+}
