@@ -42,6 +42,23 @@ pub struct Part {
     pub uses: Vec<usize>,
 }
 
+/// The fields that every version has.
+#[derive(Deserialize)]
+pub struct Header {
+    format: Option<String>,
+    version: Option<serde_json::Value>,
+}
+
+impl Header {
+    pub fn read(bytes: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(bytes)
+    }
+
+    pub fn is_library(&self) -> bool {
+        self.format.as_deref() == Some(FORMAT)
+    }
+}
+
 impl Library {
     pub fn new(
         name: String,
@@ -61,17 +78,12 @@ impl Library {
 
     /// An error is the cause, in words that follow the library's name.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: Option<String>,
-            version: Option<serde_json::Value>,
-        }
         let damaged = |error| format!("is damaged: {error}");
-        let Header { format, version } = serde_json::from_slice(bytes).map_err(damaged)?;
-        if format.as_deref() != Some(FORMAT) {
+        let header = Header::read(bytes).map_err(damaged)?;
+        if !header.is_library() {
             return Err("is JSON, and no precompiled library".to_owned());
         }
-        let version = version.unwrap_or_default();
+        let version = header.version.unwrap_or_default();
         if version != VERSION {
             return Err(format!(
                 "has format version {version}, and this program reads version {VERSION}"

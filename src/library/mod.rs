@@ -54,41 +54,11 @@ impl Libraries {
             libraries.add(Library::from_bytes(stored.as_bytes()).expect("a test reads these"));
         }
         for file in files {
-            match libraries.read(file, diagnostics) {
-                Ok(library) => libraries.add(library),
-                Err(error) => diagnostics.push(error),
+            if let Some(library) = read(file, |_| &libraries, diagnostics) {
+                libraries.add(library);
             }
         }
         libraries
-    }
-
-    /// The stored form of `source`, which may call these libraries if it is a sprite.
-    pub fn precompile(
-        &self,
-        source: &File,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<u8>, Diagnostic> {
-        Ok(self.read(source, diagnostics)?.to_bytes())
-    }
-
-    /// The content tells what kind of library a file is.
-    fn read(
-        &self,
-        File { path, bytes }: &File,
-        _diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<Library, Diagnostic> {
-        let refuse = |cause| Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"));
-        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        if bytes.len() > MAX_BYTES {
-            return Err(refuse(format!("is larger than {} MiB", MAX_BYTES >> 20)));
-        }
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        if text.trim_ascii_start().starts_with(b"{") {
-            let hint = "Make it again from its source, with `transpile lib SOURCE -o FILE`.";
-            return Library::from_bytes(text).map_err(|cause| refuse(cause).hint(hint));
-        }
-        javascript::read(name, path, bytes)
     }
 
     fn add(&mut self, library: Library) {
@@ -141,4 +111,45 @@ impl Index<LibraryBlock> for Libraries {
     fn index(&self, block: LibraryBlock) -> &Declaration {
         &self.libraries[block.library].blocks[block.index].declaration
     }
+}
+
+/// The stored form of `source`, which may call the `earlier` libraries if it is a sprite.
+pub fn precompile(
+    source: &File,
+    earlier: &[File],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Vec<u8>> {
+    // JavaScript needs no other library, so the built-in ones can be made when they are out of date.
+    let loaded = std::cell::OnceCell::new();
+    let load = |diagnostics: &mut _| loaded.get_or_init(|| Libraries::load(earlier, diagnostics));
+    Some(read(source, load, diagnostics)?.to_bytes())
+}
+
+/// Of any version.
+pub fn is_precompiled(bytes: &[u8]) -> bool {
+    compiled::Header::read(without_mark(bytes)).is_ok_and(|header| header.is_library())
+}
+
+/// The content tells what kind of library a file is.
+fn read<'a>(
+    File { path, bytes }: &File,
+    _earlier: impl FnOnce(&mut Vec<Diagnostic>) -> &'a Libraries,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Library> {
+    let refuse = |cause| Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"));
+    let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
+    let library = if bytes.len() > MAX_BYTES {
+        Err(refuse(format!("is larger than {} MiB", MAX_BYTES >> 20)))
+    } else if without_mark(bytes).trim_ascii_start().starts_with(b"{") {
+        let hint = "Make it again from its source, with `transpile lib SOURCE -o FILE`.";
+        Library::from_bytes(without_mark(bytes)).map_err(|cause| refuse(cause).hint(hint))
+    } else {
+        javascript::read(name, path, bytes)
+    };
+    library.map_err(|error| diagnostics.push(error)).ok()
+}
+
+fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }

@@ -3,7 +3,8 @@ use pretty_assertions::assert_eq;
 use super::*;
 
 fn precompiled(path: &str, source: &str) -> Result<Vec<u8>, Diagnostic> {
-    Libraries::default().precompile(&File::new(path, source), &mut Vec::new())
+    let mut diagnostics = Vec::new();
+    precompile(&File::new(path, source), &[], &mut diagnostics).ok_or_else(|| diagnostics.remove(0))
 }
 
 #[test]
@@ -13,10 +14,6 @@ fn the_built_in_libraries_are_as_new_as_their_sources() {
         let source = std::fs::read_to_string(folder.join(format!("{name}.js"))).unwrap();
         let fresh =
             String::from_utf8(precompiled(&format!("{name}.js"), &source).unwrap()).unwrap();
-        if std::env::var_os("BLESS").is_some() {
-            std::fs::write(folder.join(format!("{name}.tlib")), &fresh).unwrap();
-            continue;
-        }
         assert_eq!(
             stored.replace("\r\n", "\n"),
             fresh,

@@ -56,7 +56,10 @@ fn row(Property { key, span, value }: Property) -> Result<Row, Fault> {
             "writes" => row.writes = texts(value)?,
             "warning" => row.warning = Some(text(value)?),
             _ => {
-                return fault(*span, format!("{key:?} is no option of a block; they are {OPTIONS}"));
+                return fault(
+                    *span,
+                    format!("{key:?} is no option of a block; they are {OPTIONS}"),
+                );
             }
         }
     }
