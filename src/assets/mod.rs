@@ -23,6 +23,9 @@ use picture::Picture;
 use shapes::Shape;
 pub use svg::from_scratch2;
 
+/// Pixels to shade, for all costumes together.
+const MOST_WORK: u64 = 1 << 32;
+
 /// What a project can ask about its costumes. The lists are by sheet: the stage, then the sprites.
 #[derive(Clone, Debug, Default)]
 pub struct Needs {
@@ -82,6 +85,14 @@ pub fn costumes(targets: &[(&str, &[Costume])], needs: &Needs) -> Result<Costume
     let mut pictures: Vec<_> =
         files.par_iter().map(|&(bytes, is_coarse)| Picture::read(bytes, is_coarse)).collect();
     let levels = plan(&sheets, &pictures, needs);
+    let work: u64 =
+        pictures.iter().zip(&levels).map(|(picture, &levels)| picture.work(levels)).sum();
+    if work > MOST_WORK {
+        let message = format!("the costumes need {work} pixels, and the limit is {MOST_WORK}");
+        return Err(
+            Diagnostic::error("TooManyPixels", message).hint("Use fewer or smaller costumes.")
+        );
+    }
     let shapes: Vec<_> = (&mut pictures, levels, &files)
         .into_par_iter()
         .with_max_len(1)

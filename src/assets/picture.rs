@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use resvg::tiny_skia::Pixmap;
 
 use super::bitmap::Bitmap;
 use super::fonts::Fonts;
@@ -17,6 +16,7 @@ use crate::runtime::stage::{NATIVE_LEVEL, level_scale, raster_size};
 /// A level that only a computed size can bring is drawn in colour if it is within these two.
 const LOWEST_SPARE_LEVEL: u8 = NATIVE_LEVEL - 2;
 const MOST_SPARE_PIXELS: usize = 960 * 720;
+const MOST_PAINTED_PIXELS: usize = 1 << 23;
 
 pub enum Picture<'a> {
     Vector {
@@ -81,6 +81,16 @@ impl<'a> Picture<'a> {
         Image { extension, bytes, center, resolution }
     }
 
+    /// About how many pixels [`Self::rasters`] has to shade.
+    pub fn work(&self, levels: Levels) -> u64 {
+        let area = |[width, height]: [usize; 2]| (width * height) as u64;
+        match self {
+            _ if levels.possible == 0 => 0,
+            Self::Bitmap(bitmap, _) => area(bitmap.pixels),
+            _ => painted_levels(self.size(), levels).into_values().map(area).sum(),
+        }
+    }
+
     /// In rising order, and none if no level is asked for.
     pub fn rasters(&self, levels: Levels, color: bool) -> Result<Vec<Raster>, Unusable> {
         match self {
@@ -99,30 +109,42 @@ impl<'a> Picture<'a> {
     }
 }
 
+/// Each level of a set with its pixels. One that has too many gives way to the next that has not.
+fn fit(size: [f64; 2], set: u32, most_pixels: usize) -> BTreeMap<u8, [usize; 2]> {
+    let fit = |level: u8| {
+        let mut lower = (0..=level).rev().map_while(|level| raster_size(size, level));
+        lower.find(|(_, [width, height])| width.saturating_mul(*height) <= most_pixels)
+    };
+    levels::each(set).filter_map(fit).collect()
+}
+
+/// Colour takes time and space by the area, so not every level gets it.
+fn painted_levels(size: [f64; 2], levels: Levels) -> BTreeMap<u8, [usize; 2]> {
+    let spare = levels.possible >> LOWEST_SPARE_LEVEL << LOWEST_SPARE_LEVEL;
+    let mut painted = fit(size, levels.named, MOST_PAINTED_PIXELS);
+    let spare = fit(size, spare, MOST_PAINTED_PIXELS).into_iter();
+    painted.extend(spare.filter(|(_, [width, height])| width * height <= MOST_SPARE_PIXELS));
+    painted
+}
+
 fn draw(
     source: &str,
     size: [f64; 2],
     levels: Levels,
     color: bool,
 ) -> Result<Vec<Raster>, Unusable> {
-    // A level that is too large to keep is stood in for by the largest that is not.
-    let fit = |level: u8| {
-        let mut lower = (0..=level).rev().map_while(|level| raster_size(size, level));
-        lower.find(|(_, [width, height])| width.saturating_mul(*height) <= MOST_PIXELS)
-    };
-    let named: BTreeMap<_, _> = levels::each(levels.named).filter_map(fit).collect();
-    let possible: BTreeMap<_, _> = levels::each(levels.possible).filter_map(fit).collect();
-    if possible.is_empty() {
-        return Ok(Vec::new());
-    }
+    let mut drawn = fit(size, levels.possible, MOST_PIXELS);
+    let Some(&highest) = drawn.keys().last() else { return Ok(Vec::new()) };
     let tree = svg::tree(source, &Fonts::default())?;
+    if raster::largest_tile(tree.root()) * level_scale(highest).powi(2) > MOST_PIXELS as f64 {
+        return Err(Unusable::TooLarge);
+    }
     let is_solid = raster::is_solid(&tree);
-    let rasters = possible.into_par_iter().filter_map(|(level, pixels)| {
+    let painted = if color || !is_solid { painted_levels(size, levels) } else { BTreeMap::new() };
+    drawn.extend(&painted);
+    let rasters = drawn.into_par_iter().filter_map(|(level, pixels)| {
         let map = raster::placement(size, level_scale(level));
-        let is_cheap = level >= LOWEST_SPARE_LEVEL && pixels[0] * pixels[1] <= MOST_SPARE_PIXELS;
-        let is_painted = (color || !is_solid) && (is_cheap || named.contains_key(&level));
-        let pixmap: Option<Pixmap> =
-            is_painted.then(|| raster::colors(&tree, map, pixels)).flatten();
+        let pixmap = painted.get(&level).and_then(|_| raster::colors(&tree, map, pixels));
         let silhouette = match is_solid {
             true => raster::silhouette(&tree, map, pixels),
             false => Silhouette::of(pixmap.as_ref()?),

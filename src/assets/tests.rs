@@ -165,6 +165,10 @@ fn what_cannot_be_used_becomes_a_placeholder_with_its_cause() {
         costume("neither", None, 1.0),
         costume(&png(9, 9)[..40], None, 1.0),
         square(&"<g>".repeat(svg::DEEPEST)),
+        square(
+            "<pattern id='a' width='1e6' height='1e6' patternUnits='userSpaceOnUse'>\
+             <path d='M0 0h9v9z'/></pattern><path d='M0 0h9v9z' fill='url(#a)'/>",
+        ),
     ];
     let Costumes { images, warnings, .. } = prepare(&looks, &needs(true, false));
     assert!(images[0].iter().all(|image| image.center == [64.0; 2] && image.extension == "svg"));
@@ -174,6 +178,7 @@ fn what_cannot_be_used_becomes_a_placeholder_with_its_cause() {
         "its file is not an SVG, PNG, JPEG, GIF or WebP image",
         "its file is damaged",
         "its elements are nested more than 200 deep",
+        "it has more than 33554432 pixels",
     ];
     assert_eq!(Vec::from_iter(causes), expected);
 }
@@ -203,6 +208,31 @@ fn a_huge_svg_is_drawn_at_a_lower_level() {
     let (mut core, call) = runtime(prepare(&[look], &needs(true, false)).shapes);
     let hits = [40_000.0, 60_000.0].map(|x| call(&mut core, "touching_point", &[0.0, x, -100.0]));
     assert_eq!(hits, [1.0, 0.0]);
+}
+
+#[test]
+fn too_many_pixels_in_all_are_refused() {
+    let look = |n| svg("viewBox='0 0 2800 2800'", &format!("<!-- {n} -->"));
+    let looks = Vec::from_iter((0..600).map(look));
+    let refusal = costumes(&[("Cat", &looks)], &needs(true, true)).err().unwrap();
+    assert_eq!(refusal.code, "TooManyPixels");
+    assert!(costumes(&[("Cat", &looks)], &needs(false, false)).is_ok());
+}
+
+#[test]
+fn no_number_in_an_svg_breaks_the_build() {
+    let template = "<g transform='scale(S)' opacity='.5'><circle r='N'/><rect width='N' height='9'/>\
+        <path d='M0 0C1 N N 9 5 5L9 N' stroke='red' stroke-width='N' stroke-linejoin='round' \
+        stroke-dasharray='S'/></g>";
+    let numbers = ["0", "1e-30", "-3", "2", "1e9", "3e38"];
+    let pairs = numbers.iter().flat_map(|scale| numbers.map(|number| (scale, number)));
+    let looks =
+        pairs.map(|(scale, number)| square(&template.replace('S', scale).replace('N', number)));
+    let Costumes { shapes, warnings, .. } = prepare(&Vec::from_iter(looks), &needs(true, true));
+    assert_eq!(warnings, []);
+    let (mut core, call) = runtime(shapes);
+    call(&mut core, "body_costume", &[0.0, 21.0]);
+    assert_eq!(call(&mut core, "touching_point", &[0.0, -4.0, 5.0]), 1.0);
 }
 
 #[test]

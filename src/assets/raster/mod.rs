@@ -109,6 +109,25 @@ pub fn is_solid(tree: &Tree) -> bool {
     within(tree.root(), 1.0)
 }
 
+/// The area of the largest tile of a pattern. resvg makes room for one whole, however little shows.
+pub fn largest_tile(group: &Group) -> f64 {
+    let mut largest = 0.0_f64;
+    for node in group.children() {
+        node.subroots(|root| largest = largest.max(largest_tile(root)));
+        if let Node::Group(group) = node {
+            largest = largest.max(largest_tile(group));
+        }
+        let Node::Path(path) = node else { continue };
+        for ink in Ink::of(path) {
+            let (Paint::Pattern(pattern), _) = ink.paint() else { continue };
+            let (x, y) = path.abs_transform().pre_concat(pattern.transform()).get_scale();
+            let sides = [x * pattern.rect().width(), y * pattern.rect().height()];
+            largest = largest.max(sides.map(|side| f64::from(side.max(1.0))).iter().product());
+        }
+    }
+    largest
+}
+
 /// Takes time by the length of the outlines, where [`colors`] takes it by their area.
 pub fn silhouette(tree: &Tree, map: Transform, size: [usize; 2]) -> Silhouette {
     fn add(group: &Group, outer: Transform, silhouette: &mut Silhouette) {

@@ -38,6 +38,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A LEB128 number of up to 32 bits.
+    #[inline(never)]
     pub fn count(&mut self) -> Option<usize> {
         let mut value = 0;
         for shift in [0, 7, 14, 21, 28] {
