@@ -43,18 +43,17 @@ impl Reporter {
     #[must_use]
     pub fn accept(&self, diagnostics: &[Diagnostic]) -> bool {
         diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
-        let refusal = self.refusal(diagnostics);
-        refusal.iter().filter(|_| !diagnostics.iter().any(Diagnostic::is_error)).for_each(|_| {
+        let is_refused = self.refusals(diagnostics).next().is_some();
+        if is_refused && !diagnostics.iter().any(Diagnostic::is_error) {
             let message = "there are warnings, and --deny-warnings is set";
             self.show(&Diagnostic::error("WarningsDenied", message));
-        });
-        refusal.is_none()
+        }
+        !is_refused
     }
 
-    /// The diagnostic that keeps a command from going on.
-    pub fn refusal<'a>(&self, diagnostics: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
-        let denied = diagnostics.first().filter(|_| self.deny_warnings);
-        diagnostics.iter().find(|diagnostic| diagnostic.is_error()).or(denied)
+    /// The diagnostics that keep a command from going on.
+    pub fn refusals<'a>(&self, all: &'a [Diagnostic]) -> impl Iterator<Item = &'a Diagnostic> {
+        all.iter().filter(|diagnostic| self.deny_warnings || diagnostic.is_error())
     }
 
     pub fn show(&self, diagnostic: &Diagnostic) {
@@ -116,7 +115,10 @@ impl Reporter {
         if !self.is_chatty() {
             return ProgressBar::hidden();
         }
-        ProgressBar::new(length as u64).with_style(style("{bar:30} {pos}/{len} ({elapsed})"))
+        let style = style("{bar:30} {pos}/{len} ({elapsed})");
+        let bar = ProgressBar::new(length as u64).with_style(style);
+        bar.enable_steady_tick(PATIENCE / 4);
+        bar
     }
 }
 

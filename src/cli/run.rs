@@ -13,7 +13,6 @@ use super::flags::CompileFlags;
 use super::report::printable;
 use super::scenario::Scenario;
 use super::{Exit, Reporter, write};
-use crate::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +34,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
-    check_usage(&args)?;
+    let inputs = [&args.project].into_iter().chain(&args.scenario).chain(&args.compile.libraries);
+    write::check_apart(inputs, args.trace.iter().chain(&args.screenshot))?;
     let scenario = args.scenario.as_deref().map(Scenario::read).transpose()?;
     let engine = args.engine.choose(Limits::default())?;
     let mut options = args.compile.options()?;
@@ -80,19 +80,6 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     })?;
     trace.map(TraceFile::finish).transpose()?;
     Ok(exit)
-}
-
-fn check_usage(args: &Args) -> Result<(), Diagnostic> {
-    let inputs = [&args.project].into_iter().chain(&args.scenario).chain(&args.compile.libraries);
-    let inputs: Vec<_> = inputs.map(|path| write::resolve(path)).collect();
-    let mut outputs = args.trace.iter().chain(&args.screenshot);
-    match outputs.find(|path| inputs.contains(&write::resolve(path))) {
-        Some(path) => {
-            let message = format!("{} is an input, and would be overwritten", path.display());
-            Err(Diagnostic::error("Usage", message))
-        }
-        None => Ok(()),
-    }
 }
 
 /// A stream that gets a project's text as it is, unless it leads to a terminal.

@@ -26,7 +26,7 @@ pub enum Record<'a> {
 
 #[derive(Deserialize)]
 pub struct Unmet {
-    pub frame: u32,
+    pub frame: Option<u32>,
     pub problem: String,
 }
 

@@ -4,6 +4,7 @@ mod manifest;
 mod plan;
 mod transaction;
 
+use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -77,7 +78,7 @@ pub fn file(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes files under a folder that nobody else uses.
 pub fn scratch<'a>(root: &Path, files: impl IntoIterator<Item = &'a File>) -> io::Result<()> {
-    let mut made = std::collections::HashSet::from([root.to_owned()]);
+    let mut made = HashSet::from([root.to_owned()]);
     files.into_iter().try_for_each(|file| {
         let path = root.join(&file.path);
         if path.parent().is_some_and(|folder| made.insert(folder.to_owned())) {
@@ -90,6 +91,19 @@ pub fn scratch<'a>(root: &Path, files: impl IntoIterator<Item = &'a File>) -> io
 pub fn make_parent(path: &Path) -> io::Result<&Path> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     fs::create_dir_all(folder).map(|()| folder)
+}
+
+/// Refuses a command line that would write over one of its own inputs, or one file twice.
+pub fn check_apart<'a>(
+    inputs: impl Iterator<Item = &'a PathBuf>,
+    outputs: impl Iterator<Item = &'a PathBuf>,
+) -> Result<(), Diagnostic> {
+    let mut taken: HashSet<_> = inputs.map(|path| resolve(path)).collect();
+    let mut files = outputs.filter(|path| path.is_file() || !path.exists());
+    files.find(|path| !taken.insert(resolve(path))).map_or(Ok(()), |path| {
+        let message = format!("{} is named twice, and would be overwritten", path.display());
+        Err(Diagnostic::error("Usage", message))
+    })
 }
 
 /// The absolute path with no links in it, of something that need not exist yet.

@@ -1,0 +1,351 @@
+//! Finds the first frame in which a trace departs from a stored one. It reads both a line at a time,
+//! and compares only what that line changes.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::io::{BufRead, Lines};
+
+use anyhow::{Context, Result, ensure};
+use indexmap::{IndexMap, IndexSet};
+use serde::Deserialize;
+use serde::de::{Deserializer, Visitor};
+
+use crate::cli::engine::Unmet;
+
+/// Engines may differ in the last digits of a computed fraction, and geometry in more of them.
+const TOLERANCE: f64 = 1e-12;
+const GEOMETRY_TOLERANCE: f64 = 1e-6;
+const GEOMETRY: [&str; 4] = ["x", "y", "direction", "size"];
+const MOST_SHOWN: usize = 3;
+const LONGEST_SHOWN: usize = 80;
+
+#[derive(Deserialize)]
+struct Line {
+    frame: u32,
+    #[serde(default)]
+    targets: Vec<Target>,
+    #[serde(default)]
+    said: Vec<(Text, Text)>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: Text,
+    clone: Option<u32>,
+    #[serde(default)]
+    deleted: bool,
+    x: Option<Text>,
+    y: Option<Text>,
+    direction: Option<Text>,
+    size: Option<Text>,
+    visible: Option<bool>,
+    layer: Option<u32>,
+    bubble: Option<Text>,
+    costume: Option<Text>,
+    volume: Option<Text>,
+    effects: Option<BTreeMap<String, Text>>,
+    #[serde(default)]
+    vars: IndexMap<String, Text>,
+    #[serde(default)]
+    lists: IndexMap<String, Vec<Text>>,
+}
+
+/// Bytes, because `letter of` can give half a surrogate pair, which is not UTF-8.
+#[derive(PartialEq)]
+struct Text(Vec<u8>);
+
+enum Value {
+    One(Text),
+    Many(Vec<Text>),
+}
+
+/// A project at one frame, by target and field as a message names them.
+#[derive(Default)]
+struct State(HashMap<String, HashMap<String, Value>>);
+
+/// The targets that a frame names, each with the fields that it names.
+type Touched = IndexMap<String, IndexSet<String>>;
+
+impl State {
+    fn apply(&mut self, target: Target, touched: &mut Touched) {
+        let name = String::from_utf8_lossy(&target.name.0);
+        let id = target.clone.map_or_else(|| name.to_string(), |n| format!("{name} (clone {n})"));
+        let named = touched.entry(id.clone()).or_default();
+        if target.deleted {
+            self.0.remove(&id);
+            return;
+        }
+        let fields = self.0.entry(id).or_default();
+        for (field, value) in target.into_fields() {
+            named.insert(field.clone());
+            fields.insert(field, value);
+        }
+    }
+}
+
+impl Target {
+    fn into_fields(self) -> impl Iterator<Item = (String, Value)> {
+        let text = |text: String| Text(text.into_bytes());
+        let effects = self.effects.map(|mut all| {
+            let amount = |name: &str| (format!("the {name} effect"), all.remove(name));
+            ["color", "fisheye", "whirl", "pixelate", "mosaic", "brightness", "ghost"].map(amount)
+        });
+        let effects = effects.into_iter().flatten().map(move |(name, amount)| {
+            (name, Value::One(amount.unwrap_or_else(|| text("0".into()))))
+        });
+        let plain = [
+            ("x", self.x),
+            ("y", self.y),
+            ("direction", self.direction),
+            ("size", self.size),
+            ("visible", self.visible.map(|visible| text(visible.to_string()))),
+            ("layer", self.layer.map(|layer| text(layer.to_string()))),
+            ("bubble", self.bubble),
+            ("costume", self.costume),
+            ("volume", self.volume),
+        ];
+        let plain =
+            plain.into_iter().filter_map(|(name, text)| Some((name.into(), Value::One(text?))));
+        let vars =
+            self.vars.into_iter().map(|(n, text)| (format!("variable {n:?}"), Value::One(text)));
+        let lists =
+            self.lists.into_iter().map(|(n, items)| (format!("list {n:?}"), Value::Many(items)));
+        plain.chain(effects).chain(vars).chain(lists)
+    }
+}
+
+pub struct Comparison {
+    lines: Lines<Box<dyn BufRead>>,
+    lines_read: usize,
+    /// The stored line that has not been compared yet.
+    ahead: Option<Line>,
+    stored: State,
+    actual: State,
+    first: Option<Unmet>,
+}
+
+impl Comparison {
+    pub fn new(stored: Box<dyn BufRead>) -> Result<Self> {
+        let (lines, stored, actual) = (stored.lines(), State::default(), State::default());
+        let mut comparison =
+            Self { lines, lines_read: 0, ahead: None, stored, actual, first: None };
+        comparison.advance()?;
+        ensure!(comparison.ahead.is_some(), "it is empty");
+        Ok(comparison)
+    }
+
+    /// Takes the run's next line.
+    pub fn add(&mut self, line: &str) -> Result<()> {
+        if self.first.is_none() {
+            let line: Line = serde_json::from_str(line)?;
+            self.catch_up(line.frame.into())?;
+            let is_due = self.ahead.as_ref().is_some_and(|ahead| ahead.frame == line.frame);
+            let stored = if is_due { self.advance()? } else { None };
+            self.compare(line.frame, stored, Some(line));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Option<Unmet>> {
+        self.catch_up(u64::MAX)?;
+        Ok(self.first)
+    }
+
+    /// Compares the frames before `frame`, in which the run changed nothing.
+    fn catch_up(&mut self, frame: u64) -> Result<()> {
+        while self.first.is_none()
+            && let Some(due) = self.ahead.as_ref().map(|line| line.frame)
+            && u64::from(due) < frame
+        {
+            let stored = self.advance()?;
+            self.compare(due, stored, None);
+        }
+        Ok(())
+    }
+
+    /// Gives the line that was ahead, and reads the next.
+    fn advance(&mut self) -> Result<Option<Line>> {
+        for line in self.lines.by_ref() {
+            self.lines_read += 1;
+            let line = line?;
+            let json = line.trim_start_matches('\u{feff}').trim();
+            if !json.is_empty() {
+                let next = serde_json::from_str(json).ok();
+                let next = next.with_context(|| format!("line {} is no frame", self.lines_read))?;
+                return Ok(self.ahead.replace(next));
+            }
+        }
+        Ok(self.ahead.take())
+    }
+
+    fn compare(&mut self, frame: u32, stored: Option<Line>, actual: Option<Line>) {
+        let mut touched = Touched::new();
+        let sides = [(&mut self.stored, stored), (&mut self.actual, actual)];
+        let [stored_said, actual_said] = sides.map(|(state, line)| {
+            let Some(Line { targets, said, .. }) = line else { return Vec::new() };
+            targets.into_iter().for_each(|target| state.apply(target, &mut touched));
+            said.into_iter()
+                .map(|(name, text)| Text([&name.0[..], b": ", &text.0].concat()))
+                .collect()
+        });
+        let mut problems = Vec::new();
+        for (id, fields) in &touched {
+            match (self.stored.0.get(id), self.actual.0.get(id)) {
+                (Some(stored), Some(actual)) => {
+                    problems.extend(fields.iter().filter_map(|field| {
+                        Some(format!(
+                            "{id}: {}",
+                            differ(field, stored.get(field), actual.get(field))?
+                        ))
+                    }))
+                }
+                (Some(_), None) => problems.push(format!("{id} is missing")),
+                (None, Some(_)) => problems.push(format!("{id} is not in the snapshot")),
+                (None, None) => {}
+            }
+        }
+        problems.extend(differ_in_items("what was said", &stored_said, &actual_said));
+        if problems.len() > MOST_SHOWN {
+            let more = problems.split_off(MOST_SHOWN).len();
+            problems.push(format!("and {more} more"));
+        }
+        if !problems.is_empty() {
+            self.first.get_or_insert(Unmet { frame: Some(frame), problem: problems.join("; ") });
+        }
+    }
+}
+
+fn differ(field: &str, stored: Option<&Value>, actual: Option<&Value>) -> Option<String> {
+    match (stored, actual) {
+        (Some(Value::One(stored)), Some(Value::One(actual))) => {
+            let tolerance = if GEOMETRY.contains(&field) { GEOMETRY_TOLERANCE } else { TOLERANCE };
+            let explain = || format!("{field} is {actual}, and the snapshot has {stored}");
+            (!stored.is_like(actual, tolerance)).then(explain)
+        }
+        (Some(Value::Many(stored)), Some(Value::Many(actual))) => {
+            differ_in_items(field, stored, actual)
+        }
+        (Some(_), _) => Some(format!("{field} is missing")),
+        (None, _) => Some(format!("{field} is not in the snapshot")),
+    }
+}
+
+fn differ_in_items(field: &str, stored: &[Text], actual: &[Text]) -> Option<String> {
+    let alike = stored.iter().zip(actual).take_while(|(a, b)| a.is_like(b, TOLERANCE)).count();
+    let show = |item: Option<&Text>| item.map_or("nothing".to_owned(), Text::to_string);
+    (alike < stored.len().max(actual.len())).then(|| {
+        let (stored, actual) = (show(stored.get(alike)), show(actual.get(alike)));
+        format!("{field}, item {}, is {actual}, and the snapshot has {stored}", alike + 1)
+    })
+}
+
+impl Text {
+    /// The number that this is, if it is spelt as a computation would spell it.
+    fn number(&self) -> Option<f64> {
+        let text = str::from_utf8(&self.0).ok()?;
+        text.parse().ok().filter(|number| ryu_js::Buffer::new().format(*number) == text)
+    }
+
+    fn is_like(&self, other: &Self, tolerance: f64) -> bool {
+        let is_close = |(a, b): (f64, f64)| {
+            (a.fract() != 0.0 || b.fract() != 0.0)
+                && a.is_finite()
+                && (a - b).abs() <= tolerance * a.abs().max(1.0)
+        };
+        self == other || self.number().zip(other.number()).is_some_and(is_close)
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = String::from_utf8_lossy(&self.0);
+        let start = &text[..text.floor_char_boundary(LONGEST_SHOWN)];
+        match self.number() {
+            Some(_) => f.write_str(&text),
+            None => write!(f, "{start:?}{}", if start.len() < text.len() { "…" } else { "" }),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Bytes;
+        impl Visitor<'_> for Bytes {
+            type Value = Text;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("text")
+            }
+
+            fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Text, E> {
+                Ok(Text(bytes.to_vec()))
+            }
+        }
+        deserializer.deserialize_bytes(Bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START: &str = r#"{"frame":0,"targets":[{"name":"Cat","x":"0","effects":{},"vars":{"n":"0"},"lists":{"l":["a"]}}]}"#;
+
+    /// Both traces start with `START`.
+    fn first(stored: &[&str], actual: &[&str]) -> Option<String> {
+        let text = [&[START], stored].concat().join("\r\n");
+        let mut comparison = Comparison::new(Box::new(std::io::Cursor::new(text))).unwrap();
+        [&[START], actual].concat().iter().for_each(|line| comparison.add(line).unwrap());
+        let Unmet { frame, problem } = comparison.finish().unwrap()?;
+        Some(format!("{}: {problem}", frame.unwrap()))
+    }
+
+    fn cat(frame: u32, fields: &str) -> String {
+        format!(r#"{{"frame":{frame},"targets":[{{"name":"Cat",{fields}}}]}}"#)
+    }
+
+    #[test]
+    fn a_change_that_comes_late_or_never_differs_at_its_frame() {
+        let (early, late) = (cat(3, r#""vars":{"n":"1"}"#), cat(4, r#""vars":{"n":"1"}"#));
+        let missed = r#"3: Cat: variable "n" is 0, and the snapshot has 1"#;
+        assert_eq!(first(&[&early], &[&late]).unwrap(), missed);
+        assert_eq!(first(&[&early], &[]).unwrap(), missed);
+        let unexpected = r#"3: Cat: variable "n" is 1, and the snapshot has 0"#;
+        assert_eq!(first(&[&late], &[&early]).unwrap(), unexpected);
+        assert_eq!(first(&[&early], &[&early]), None);
+    }
+
+    #[test]
+    fn lists_effects_clones_and_bubbles_are_named() {
+        let differences = [
+            (
+                cat(1, r#""lists":{"l":["a","b"]}"#),
+                r#"Cat: list "l", item 2, is "b", and the snapshot has nothing"#,
+            ),
+            (
+                cat(1, r#""effects":{"ghost":"5"}"#),
+                "Cat: the ghost effect is 5, and the snapshot has 0",
+            ),
+            (cat(1, r#""clone":2"#), "Cat (clone 2) is not in the snapshot"),
+            (cat(1, r#""vars":{"m":"1"}"#), r#"Cat: variable "m" is not in the snapshot"#),
+            (
+                r#"{"frame":1,"said":[["Cat","Hi"]]}"#.to_owned(),
+                r#"what was said, item 1, is "Cat: Hi", and the snapshot has nothing"#,
+            ),
+        ];
+        for (line, problem) in differences {
+            assert_eq!(first(&[], &[&line]).unwrap(), format!("1: {problem}"));
+        }
+    }
+
+    #[test]
+    fn only_computed_fractions_may_differ_in_their_last_digits() {
+        let alike = |a: &str, b: &str| {
+            let [a, b] = [a, b].map(|n| cat(1, &format!(r#""vars":{{"n":"{n}"}}"#)));
+            first(&[&a], &[&b]).is_none()
+        };
+        assert!(alike("0.30000000000000004", "0.3") && alike(r"\ud83d", r"\ud83d"));
+        assert!(!alike("0.3", "0.30") && !alike("0.3", "0.3001") && !alike(r"\ud83d", r"\ud83e"));
+        assert!(!alike("1000000000000001", "1000000000000002") && !alike("Infinity", "0.5"));
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds the projects to test, and the scenarios for each.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use crate::cli::scenario::Scenario;
+use crate::cli::{input, write};
+use crate::diagnostic::Diagnostic;
+
+/// Browsers and mail programs turn `.sb3` into `.zip`. A `.sb` is found so that it can be refused.
+const PROJECT_ENDINGS: [&str; 5] = ["sb3", "sb2", "sb", "sprite3", "zip"];
+/// What lies among projects without being anybody's submission.
+const OWN_ENDINGS: [&str; 6] = ["json", "jsonl", "gz", "png", "csv", "xml"];
+const BESIDE: &str = ".scenario.json";
+const MOST_NAMED: usize = 10;
+
+pub struct Subject {
+    pub path: PathBuf,
+    pub scenarios: Vec<Arc<ScenarioFile>>,
+}
+
+pub struct ScenarioFile {
+    pub path: PathBuf,
+    pub name: String,
+    pub scenario: Scenario,
+}
+
+impl Subject {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.scenarios.iter().map(|file| &file.path).chain([&self.path])
+    }
+}
+
+impl ScenarioFile {
+    fn read(path: &Path) -> Result<Self> {
+        let file = file_name(path);
+        let name = file.strip_suffix(BESIDE).or(file.strip_suffix(".json")).unwrap_or(&file);
+        Ok(Self { path: path.to_owned(), name: name.to_owned(), scenario: Scenario::read(path)? })
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
+fn usage(message: String, hint: &str) -> anyhow::Error {
+    Diagnostic::error("Usage", message).hint(hint).into()
+}
+
+/// The scenarios that `--scenario` names.
+pub fn shared_scenarios(paths: &[PathBuf]) -> Result<Vec<Arc<ScenarioFile>>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let mut found = if path.is_dir() { input::entries(path)? } else { vec![path.clone()] };
+        found.retain(|file| file == path || ends_in(file, &["json"]));
+        if found.is_empty() {
+            let message = format!("{} holds no scenario", path.display());
+            return Err(usage(message, "A scenario's name ends in .json."));
+        }
+        files
+            .extend(found.iter().map(|path| ScenarioFile::read(path)).collect::<Result<Vec<_>>>()?);
+    }
+    let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
+    for file in &mut files {
+        if names.iter().filter(|name| **name == file.name).count() > 1 {
+            file.name = file.path.display().to_string();
+        }
+    }
+    Ok(files.into_iter().map(Arc::new).collect())
+}
+
+/// In an order that depends only on the paths, so that every shard sees the same.
+pub fn subjects(
+    paths: &[PathBuf],
+    shared: &[Arc<ScenarioFile>],
+) -> Result<(Vec<Subject>, Vec<Diagnostic>)> {
+    let mut found = Found::default();
+    for path in paths {
+        let metadata =
+            path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        if metadata.is_dir() && !input::is_built(path) && !input::is_unpacked(path) {
+            found.search(path)?;
+        } else {
+            found.projects.insert(tidy(path));
+        }
+    }
+    let mut seen = HashSet::new();
+    found.projects.retain(|path| seen.insert(write::resolve(path)));
+    if found.projects.is_empty() {
+        let message = format!("there is no project in {}", listed(paths.iter()));
+        return Err(usage(message, "A project's name ends in .sb3 or .sb2."));
+    }
+
+    if !shared.is_empty() {
+        let subject = |path| Subject { path, scenarios: shared.to_vec() };
+        found.others.retain(|path| !ends_in(path, &OWN_ENDINGS));
+        let warning = passed_over("these are not projects, and were not tested", &found.others);
+        return Ok((found.projects.into_iter().map(subject).collect(), Vec::from_iter(warning)));
+    }
+    let subjects = with_scenarios_beside(found.projects)?;
+    if subjects.iter().all(|subject| subject.scenarios.is_empty()) {
+        let hint = "Put NAME.scenario.json beside NAME.sb3, or name one with --scenario.";
+        return Err(usage("there is no scenario to run".to_owned(), hint));
+    }
+    let used: HashSet<_> = subjects.iter().flat_map(Subject::paths).collect();
+    found.others.retain(|path| file_name(path).ends_with(BESIDE) && !used.contains(path));
+    let warning = passed_over("these scenarios have no project beside them", &found.others);
+    Ok((subjects, Vec::from_iter(warning)))
+}
+
+#[derive(Default)]
+struct Found {
+    projects: BTreeSet<PathBuf>,
+    others: BTreeSet<PathBuf>,
+}
+
+impl Found {
+    /// A built folder is code, so it is run only when the command names it.
+    fn search(&mut self, folder: &Path) -> Result<()> {
+        for path in input::entries(folder)?.iter().map(|path| tidy(path)) {
+            let is_project = match path.is_dir() {
+                false => ends_in(&path, &PROJECT_ENDINGS),
+                true if input::is_built(&path) => false,
+                true if input::is_unpacked(&path) => true,
+                true if path.is_symlink() => false,
+                true if self.search(&path).is_ok() => continue,
+                // A folder that cannot be read gets an outcome of its own, as a bad file does.
+                true => true,
+            };
+            if is_project { &mut self.projects } else { &mut self.others }.insert(path);
+        }
+        Ok(())
+    }
+}
+
+/// Without a leading `./` or a trailing `/`.
+fn tidy(path: &Path) -> PathBuf {
+    let bare = path.strip_prefix(".").ok().filter(|rest| *rest != "");
+    bare.unwrap_or(path).components().collect()
+}
+
+/// `a.b.scenario.json` is for `a.b.sb3` if there is one, and otherwise for `a.sb3`.
+fn with_scenarios_beside(projects: BTreeSet<PathBuf>) -> Result<Vec<Subject>> {
+    let folder_of = |path: &Path| match path.file_name().and(path.parent()) {
+        Some(folder) if folder == "" => PathBuf::from("."),
+        Some(folder) => folder.to_owned(),
+        None => path.join(".."),
+    };
+    let wanted: HashSet<_> = projects.iter().map(|p| (folder_of(p), input::name(p))).collect();
+    let mut scenarios = BTreeMap::<_, Vec<_>>::new();
+    for folder in projects.iter().map(|path| folder_of(path)).collect::<BTreeSet<_>>() {
+        let entries = input::entries(&folder)?;
+        let is_project = |path: &&PathBuf| ends_in(path, &PROJECT_ENDINGS) || path.is_dir();
+        let mut names: HashSet<_> =
+            entries.iter().filter(is_project).map(|p| input::name(p)).collect();
+        names.extend(wanted.iter().filter(|(own, _)| *own == folder).map(|(_, name)| name.clone()));
+        for path in &entries {
+            let file = file_name(path);
+            let shorter = |name: &&str| name.rfind('.').map(|end| &file[..end]);
+            let mut owners = std::iter::successors(file.strip_suffix(BESIDE), shorter);
+            let owner = owners.find(|name| names.contains(*name));
+            let key = owner.map(|name| (folder.clone(), name.to_owned()));
+            if let Some(key) = key.filter(|key| wanted.contains(key)) {
+                scenarios.entry(key).or_default().push(Arc::new(ScenarioFile::read(&tidy(path))?));
+            }
+        }
+    }
+    let subject = |path: PathBuf| {
+        let own = scenarios.get(&(folder_of(&path), input::name(&path)));
+        Subject { scenarios: own.cloned().unwrap_or_default(), path }
+    };
+    Ok(projects.into_iter().map(subject).collect())
+}
+
+fn passed_over(what: &str, paths: &BTreeSet<PathBuf>) -> Option<Diagnostic> {
+    let warn = || Diagnostic::warning("NotTested", format!("{what}: {}", listed(paths.iter())));
+    (!paths.is_empty()).then(warn)
+}
+
+fn listed<'a>(paths: impl ExactSizeIterator<Item = &'a PathBuf>) -> String {
+    let more = paths.len().saturating_sub(MOST_NAMED);
+    let mut names: Vec<_> = paths.take(MOST_NAMED).map(|path| path.display().to_string()).collect();
+    names.extend((more > 0).then(|| format!("and {more} more")));
+    names.join(", ")
+}
