@@ -53,6 +53,7 @@ pub fn work(args: WorkerArgs) -> anyhow::Result<Exit> {
 }
 
 fn run(ctx: &Ctx, job: Vec<u8>, shapes: &[u8]) -> Result<()> {
+    super::math::install(ctx)?;
     let worker: Object = Module::import(ctx, "./runtime/headless/embedded-worker.js")?.finish()?;
     let start: Function = worker.get("start")?;
     let turn: Function = start.call((ctx.json_parse(job)?, native(ctx, shapes)?))?;

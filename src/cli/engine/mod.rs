@@ -6,6 +6,7 @@
 mod allocator;
 mod embedded;
 mod limits;
+mod math;
 mod modules;
 mod process;
 mod records;

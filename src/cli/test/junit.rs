@@ -11,7 +11,7 @@ use crate::cli::report::printable;
 type Xml = Writer<Vec<u8>>;
 
 pub fn report(outcomes: &[Outcome]) -> io::Result<Vec<u8>> {
-    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     group(&mut xml, "testsuites", "transpile", outcomes, |xml| {
         outcome::by_project(outcomes).try_for_each(|own| {
