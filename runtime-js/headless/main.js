@@ -1,5 +1,4 @@
 // `node runtime/headless/main.js` runs a built folder as a console program.
-import process from "node:process";
 import { runInNode } from "./node.js";
 
 /** The code that `transpile run` ends with when a script has failed. */

@@ -1,6 +1,5 @@
 // The process that `transpile` starts for `--engine node`. Its argument is the job's file.
 import { readFileSync, writeSync } from "node:fs";
-import process from "node:process";
 import { format } from "node:util";
 import { consoleFor, toJson } from "./job.js";
 import { runInNode } from "./node.js";
@@ -8,7 +7,14 @@ import { runInNode } from "./node.js";
 /** Blocks while the pipe is full, so that a long trace never piles up. @type {import("./job.js").Send} */
 function send(kind, json) {
   const bytes = Buffer.from(`\x1e${kind} ${json}\n`);
-  for (let written = 0; written < bytes.length;) written += writeSync(1, bytes, written);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(1, bytes, written);
+    } catch (error) {
+      // Code that so much as looks at `process.stdout` makes the pipe stop blocking.
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
+    }
+  }
 }
 
 /** @param {unknown} error */

@@ -1,6 +1,5 @@
 // What a run takes from Node.
 import { readFileSync } from "node:fs";
-import process from "node:process";
 import { coreFile, loadCore } from "../core.js";
 import { runJob } from "./job.js";
 
