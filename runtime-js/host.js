@@ -21,6 +21,7 @@
  * @property {(error: ScriptError) => void} [onError] By default the frame throws the error.
  * @property {(line: string) => void} [print] Standard output, for libraries.
  * @property {(line: string) => void} [printError] Standard error, for libraries.
+ * @property {(message: string) => void} [onFailure] An assertion has failed. The project goes on.
  * @property {Pick<Storage, "getItem" | "setItem">} [storage]
  * @property {PenHost} [pen]
  * @property {AudioHost} [audio]

@@ -1,6 +1,8 @@
 // What a project's modules import. docs/output.md describes it.
 export { Sprite, StageBase } from "./sprite.js";
 export * from "./hats.js";
+export { whenStartedBy } from "./library/hats.js";
+export { Leave, untilLeft } from "./library/leave.js";
 export * from "./lists.js";
 export * from "./operators.js";
 export { equals, greaterThan, lessThan, toBoolean, toNumber } from "./values.js";

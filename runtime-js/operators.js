@@ -92,6 +92,29 @@ export function log(number) {
   return Math.log(number) / Math.LN10;
 }
 
+/** Powers of ten are rounded well in a page, and not by every engine's `**`. @param {number} exponent */
+export function tenToThe(exponent) {
+  return Number.isInteger(exponent) && Math.abs(exponent) < 400 ? Number(`1e${exponent}`) : 10 ** exponent;
+}
+
+/**
+ * `&&` with both sides evaluated, for when the second draws by chance or has another effect.
+ * @param {boolean} a
+ * @param {boolean} b
+ */
+export function both(a, b) {
+  return a && b;
+}
+
+/**
+ * `||` with both sides evaluated.
+ * @param {boolean} a
+ * @param {boolean} b
+ */
+export function either(a, b) {
+  return a || b;
+}
+
 /**
  * @param {string} text
  * @param {number} position Counted from 1.

@@ -11,6 +11,7 @@
  * @property {TargetData} stage
  * @property {TargetData[]} sprites
  * @property {MonitorData[]} [monitors]
+ * @property {import("./library/natives.js").Library[]} [libraries] A later one hides an earlier.
  */
 
 /**

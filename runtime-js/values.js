@@ -4,11 +4,11 @@
 
 /**
  * Anything that is no number, NaN included, counts as 0.
- * @param {Value} value
+ * @param {Value | undefined} value
  * @returns {number}
  */
 export function toNumber(value) {
-  const number = +value;
+  const number = +(/** @type {Value} */ (value));
   return number === number ? number : 0;
 }
 

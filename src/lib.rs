@@ -4,6 +4,8 @@
 pub mod runtime;
 
 #[cfg(feature = "compiler")]
+mod analysis;
+#[cfg(feature = "compiler")]
 mod api;
 #[cfg(feature = "compiler")]
 mod assets;
@@ -12,13 +14,21 @@ mod compile;
 #[cfg(feature = "compiler")]
 mod diagnostic;
 #[cfg(feature = "compiler")]
+mod emit;
+#[cfg(feature = "compiler")]
+mod ir;
+#[cfg(feature = "compiler")]
 mod js;
 #[cfg(feature = "compiler")]
 mod library;
 #[cfg(feature = "compiler")]
+mod media;
+#[cfg(feature = "compiler")]
 mod options;
 #[cfg(feature = "compiler")]
 mod output;
+#[cfg(feature = "compiler")]
+mod page;
 #[cfg(feature = "compiler")]
 mod paths;
 #[cfg(feature = "compiler")]
@@ -26,9 +36,11 @@ mod print;
 #[cfg(feature = "compiler")]
 mod project;
 #[cfg(feature = "compiler")]
-mod ship;
+mod scaffold;
 #[cfg(feature = "compiler")]
 mod screenshot;
+#[cfg(feature = "compiler")]
+mod ship;
 
 #[cfg(feature = "compiler")]
 #[doc(hidden)]

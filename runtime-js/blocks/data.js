@@ -8,15 +8,15 @@ export class DataBlocks {
   /** @type {Script[]} */
   static scripts = [];
 
-  /** @type {Record<string, any>} */
-  vars = {};
-  /** @type {Record<string, any[]>} */
-  lists = {};
-
   /** The engine makes sprites. A constructor of your own has to pass this on. @param {Actor} actor */
   constructor(actor) {
     /** The runtime's own state, and no part of its API. */
     this.actor = actor;
+    // Only declared here. A field that is set once is a constant to V8, which saves a check at each use.
+    /** @type {Record<string, any>} */
+    this.vars;
+    /** @type {Record<string, any[]>} */
+    this.lists;
     /** It holds the variables and lists that are for all sprites. @type {Sprite} */
     this.stage = actor.isStage ? /** @type {any} */ (this) : actor.engine.actors[0].sprite;
   }
@@ -28,6 +28,26 @@ export class DataBlocks {
 
   get isClone() {
     return this.actor.clone > 0;
+  }
+
+  /** Finds variables and lists by their names in Scratch. */
+  get scope() {
+    return this.actor.engine.names.scopeOf(this.actor);
+  }
+
+  /** Standard output and error, the clock, chance and storage. */
+  get host() {
+    return this.actor.engine.natives.host;
+  }
+
+  /** A number that no other sprite or clone has, and that is the same in every run. */
+  hashCode() {
+    return this.actor.engine.natives.hashCode(this.actor);
+  }
+
+  /** Such as "Cat@1f2e3d4c". */
+  toString() {
+    return `${this.actor.name}@${this.hashCode().toString(16)}`;
   }
 
   /**

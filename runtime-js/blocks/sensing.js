@@ -1,5 +1,6 @@
 import { toColor } from "../engine/color.js";
 import { running, SUSPENDED } from "../engine/thread.js";
+import { toNumber } from "../values.js";
 import { ControlBlocks } from "./control.js";
 
 /** @import { Actor } from "../engine/actor.js" */
@@ -147,6 +148,18 @@ export class SensingBlocks extends ControlBlocks {
     return this.actor.engine.input.mouseDown;
   }
 
+  /** TurboWarp's block. */
+  get lastKeyPressed() {
+    return this.actor.engine.input.lastKey;
+  }
+
+  /** TurboWarp's block. @param {Value} button 0 is the primary one, 1 the middle, 2 the secondary. */
+  mouseButtonDown(button) {
+    const { input } = this.actor.engine;
+    const number = toNumber(button);
+    return number === 0 ? input.mouseDown : input.otherButtons.has(number);
+  }
+
   get mouseX() {
     return this.actor.engine.input.mouseX;
   }
@@ -166,6 +179,11 @@ export class SensingBlocks extends ControlBlocks {
   /** From 0 to 100, or -1 with no microphone. */
   get loudness() {
     return this.actor.engine.host.loudness?.() ?? -1;
+  }
+
+  /** Scratch 2's block. */
+  get isLoud() {
+    return this.loudness > 10;
   }
 
   /** In seconds. */

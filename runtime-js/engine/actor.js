@@ -34,6 +34,8 @@ export class Actor {
   pen = new Pen();
   isDragged = false;
   isDeleted = false;
+  /** It is 0 until it is asked for. */
+  hashCode = 0;
 
   /**
    * @param {Sheet} sheet
@@ -50,6 +52,8 @@ export class Actor {
     this.isStage = sheet.index === 0;
     /** The instance of the project's class. @type {Sprite} */
     this.sprite = new sheet.data.class(this);
+    this.sprite.vars ??= {};
+    this.sprite.lists ??= {};
   }
 
   /** Puts an original on the stage as it was saved, in front of all. */

@@ -1,5 +1,6 @@
 // One running project. A host makes it, feeds it input and tells it when a frame is due.
 import { ScriptError } from "../host.js";
+import { Natives } from "../library/natives.js";
 import { SCRATCH_SETTINGS } from "../project.js";
 import { Names } from "../scopes/names.js";
 import { Actor } from "./actor.js";
@@ -66,6 +67,7 @@ export class Engine {
     this.questions = new Questions(this);
     this.sounds = new Sounds(this);
     this.canvas = new Canvas(this);
+    this.natives = new Natives(this);
 
     const seed = host.seed ?? BigInt(`0x${project.hash ?? 0}`);
     core.chance_seed(Number(BigInt.asUintN(32, seed >> 32n)), Number(BigInt.asUintN(32, seed)));
@@ -77,6 +79,7 @@ export class Engine {
     this.stage = this.#loadTargets();
     this.names = new Names(this);
     this.monitors = new Monitors(this);
+    this.natives.setUp();
     core.stage_frame_end();
   }
 
@@ -137,6 +140,7 @@ export class Engine {
       this.deleteClone(actor);
     }
     this.core.stop_all();
+    this.natives.stopped();
   }
 
   /**
@@ -157,6 +161,7 @@ export class Engine {
     const clone = new Actor(parent.sheet, slot, ++this.clonesMade);
     this.actors[slot] = clone;
     clone.copy(parent);
+    this.natives.cloned(clone, parent);
     this.events.fire("clone", clone);
   }
 

@@ -26,6 +26,9 @@ export class Input {
   mouseX = 0;
   mouseY = 0;
   mouseDown = false;
+  /** Those held beside the primary one, by the numbers that a page gives them. @type {Set<number>} */
+  otherButtons = new Set();
+  lastKey = "";
   /** Where the pointer really is. */
   pointerX = 0;
   pointerY = 0;
@@ -54,6 +57,7 @@ export class Input {
     this.#engine.events.fire(`key ${key.toUpperCase()}`);
     this.#engine.events.fire("key ANY");
     this.#keys.add(key);
+    this.lastKey = name;
   }
 
   /** @param {Value} key */

@@ -62,6 +62,8 @@ export class Thread {
   warp = false;
   /** The mode from which the innermost warp block was called. */
   callerWarp = false;
+  /** Frees the scopes of a script that was stopped within them. @type {(() => void)[]} */
+  held = [];
   /** @type {Steps<unknown> | undefined} */
   #steps;
   /** The calls handed over, the innermost last: who called, what, and at which of Scratch's frames. */
@@ -95,6 +97,7 @@ export class Thread {
     this.actor = actor;
     this.script = script;
     this.warp = this.callerWarp = false;
+    while (this.held.length > 0) this.held.pop()?.();
     if (this.#callers.length > 0) {
       this.#callers.length = this.#callees.length = this.#frames.length = 0;
     }

@@ -1,0 +1,183 @@
+//! Reporters. A cast appears only where the type is not proven.
+
+use super::Emitter;
+use super::ast::{self, BinaryOp, Js, Postfix};
+use crate::analysis::types::{ANY_TEXT, NUMBER, POSITION_WORD};
+use crate::ir::{
+    Access, Arithmetic, Expr, Math, Op, Primitive, STAGE, Slot, SpriteId, Trait, Value, cast,
+};
+
+impl Emitter<'_> {
+    pub(super) fn values(&mut self, exprs: &[Expr]) -> Vec<Js> {
+        exprs.iter().map(|expr| self.value(expr)).collect()
+    }
+
+    /// A sprite's methods cast their own arguments.
+    pub(super) fn slot_values(&mut self, primitive: Primitive, args: &[Expr]) -> Vec<Js> {
+        let value = |(index, arg): (usize, &Expr)| match (primitive.slots.get(index), &arg.op) {
+            (Some(Slot::Number(_)), &Op::Item(list)) => self.item_as_number(list, &arg.args[0]),
+            _ => self.value(arg),
+        };
+        args.iter().enumerate().map(value).collect()
+    }
+
+    /// Exactly the value that Scratch has.
+    pub(super) fn value(&mut self, expr: &Expr) -> Js {
+        let args = &expr.args;
+        match &expr.op {
+            Op::Literal(value) => {
+                ast::literal(self.analysis.literals.value(expr).as_deref().unwrap_or(value))
+            }
+            &Op::Variable(id) => self.variable(id),
+            &Op::VariableOf(id) => {
+                self.original(self.program.variables[id].owner).dot("vars").dot(&self.names.keys[id])
+            }
+            Op::Parameter(id) => ast::name(&self.parameters[id]),
+            &Op::Arithmetic(operator) => self.arithmetic(operator, &args[0], &args[1]),
+            &Op::Math(function) => self.math(function, &args[0]),
+            Op::Compare(_) | Op::And | Op::Or | Op::Not => self.test(expr, true),
+            Op::Random => {
+                let ends = self.values(args);
+                self.helper("pickRandom", ends)
+            }
+            Op::Join => self.join(expr),
+            Op::Letter => self.letter(&args[0], &args[1]),
+            Op::Length => self.text(&args[0]).dot("length"),
+            Op::Contains => {
+                let texts = [self.text(&args[0]), self.text(&args[1])];
+                self.helper("contains", texts)
+            }
+            &Op::Item(list) => self.item(list, &args[0]),
+            &Op::Position(list) => self.list_helper("positionOf", list, args),
+            &Op::Has(list) => self.list_helper("hasItem", list, args),
+            &Op::Count(list) => self.variable(list).dot("length"),
+            &Op::Items(list) => self.list_helper("joinItems", list, args),
+            &Op::Sense(primitive, of) => {
+                let member = of.map_or_else(ast::this, |of| self.original(of)).dot(primitive.member);
+                match primitive.access {
+                    Access::Property => member,
+                    Access::Method => member.call(self.slot_values(primitive, args)),
+                }
+            }
+            Op::Attribute(name, _) => {
+                ast::this().dot("attributeOf").call([self.value(&args[0]), ast::string(name)])
+            }
+            &Op::Call(callee) => self.call(callee, args, self.analysis.pacing.call_in_expr(expr)),
+            &Op::Library(block) => self.library_reporter(block, args),
+        }
+    }
+
+    /// Never NaN.
+    pub(super) fn number(&mut self, expr: &Expr) -> Js {
+        match &expr.op {
+            Op::Literal(value) => ast::number(cast::to_number(value)),
+            &Op::Item(list) => self.item_as_number(list, &expr.args[0]),
+            _ if self.type_of(expr).is(NUMBER) => self.value(expr),
+            _ => {
+                let value = self.value(expr);
+                self.helper("toNumber", [value])
+            }
+        }
+    }
+
+    pub(super) fn text(&mut self, expr: &Expr) -> Js {
+        match expr.literal() {
+            Some(value) => ast::string(&value.to_string()),
+            None if self.type_of(expr).is(ANY_TEXT) => self.value(expr),
+            None => ast::name("String").call([self.value(expr)]),
+        }
+    }
+
+    /// Whether leaving it out could be noticed.
+    pub(super) fn has_effects(&self, expr: &Expr) -> bool {
+        expr.any(&mut |expr| match &expr.op {
+            Op::Random | Op::Call(_) | Op::Library(_) => true,
+            Op::Sense(primitive, _) => primitive.is(Trait::Outlines),
+            Op::Item(_) => match expr.args[0].literal() {
+                Some(position) => matches!(position, Value::Text(word) if word != "last"),
+                None => self.type_of(&expr.args[0]).may_be(POSITION_WORD),
+            },
+            _ => false,
+        })
+    }
+
+    fn original(&self, sprite: SpriteId) -> Js {
+        if sprite == STAGE {
+            return ast::this().dot("stage");
+        }
+        ast::this().dot("sprite").call([ast::string(&self.program.sprites[sprite].name)])
+    }
+
+    fn arithmetic(&mut self, operator: Arithmetic, left: &Expr, right: &Expr) -> Js {
+        let (a, b) = (self.number(left), self.number(right));
+        let is_unsigned = |side| self.type_of(side).as_number().low >= 0.0;
+        let op = match operator {
+            Arithmetic::Add => match right.literal() {
+                Some(&Value::Number(step)) if step < 0.0 => {
+                    return ast::binary(a, BinaryOp::Sub, ast::number(-step));
+                }
+                _ => BinaryOp::Add,
+            },
+            Arithmetic::Subtract => BinaryOp::Sub,
+            Arithmetic::Multiply => BinaryOp::Mul,
+            Arithmetic::Divide => BinaryOp::Div,
+            // `-1 % 5` is -1 in JavaScript, and 4 in Scratch.
+            Arithmetic::Modulo if is_unsigned(left) && is_unsigned(right) => BinaryOp::Mod,
+            Arithmetic::Modulo => return self.helper("mod", [a, b]),
+        };
+        ast::binary(a, op, b)
+    }
+
+    fn math(&mut self, function: Math, input: &Expr) -> Js {
+        let input = self.number(input);
+        let native = match function {
+            Math::Round => "round",
+            Math::Abs => "abs",
+            Math::Floor => "floor",
+            Math::Ceiling => "ceil",
+            Math::Sqrt => "sqrt",
+            Math::Ln => "log",
+            Math::Exp => "exp",
+            Math::TenToThe => return self.helper("tenToThe", [input]),
+            Math::Sin => return self.helper("sin", [input]),
+            Math::Cos => return self.helper("cos", [input]),
+            Math::Tan => return self.helper("tan", [input]),
+            Math::Asin => return self.helper("asin", [input]),
+            Math::Acos => return self.helper("acos", [input]),
+            Math::Atan => return self.helper("atan", [input]),
+            Math::Log => return self.helper("log", [input]),
+        };
+        ast::name("Math").dot(native).call([input])
+    }
+
+    /// Nested joins become one template.
+    fn join(&mut self, join: &Expr) -> Js {
+        let (mut texts, mut values) = (Vec::new(), Vec::new());
+        let mut text = String::new();
+        let mut pending = vec![join];
+        while let Some(part) = pending.pop() {
+            match &part.op {
+                Op::Join => pending.extend(part.args.iter().rev()),
+                Op::Literal(value) => text += &value.to_string(),
+                _ => {
+                    texts.push(std::mem::take(&mut text));
+                    values.push(self.value(part));
+                }
+            }
+        }
+        if values.is_empty() {
+            return ast::string(&text);
+        }
+        texts.push(text);
+        ast::template(&texts, values)
+    }
+
+    fn letter(&mut self, text: &Expr, position: &Expr) -> Js {
+        let text = self.text(text);
+        if self.type_of(position).as_number().whole {
+            return text.dot("charAt").call([self.index(position)]);
+        }
+        let position = self.number(position);
+        self.helper("letterOf", [text, position])
+    }
+}
