@@ -94,7 +94,9 @@ export function log(number) {
 
 /** Powers of ten are rounded well in a page, and not by every engine's `**`. @param {number} exponent */
 export function tenToThe(exponent) {
-  return Number.isInteger(exponent) && Math.abs(exponent) < 400 ? Number(`1e${exponent}`) : 10 ** exponent;
+  return Number.isInteger(exponent) && Math.abs(exponent) < 400
+    ? Number(`1e${exponent}`)
+    : 10 ** exponent;
 }
 
 /**

@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use crate::assets::{self, Needs};
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
-use crate::paths;
 use crate::project::Project;
+use crate::{js, paths};
 
 pub struct Media {
     /// These two are by sprite, in the project's order.
@@ -31,7 +31,7 @@ pub fn prepare(project: &Project, needs: &Needs, folders: &[String]) -> Result<M
     let targets = &project.targets;
     let wardrobes: Vec<_> = targets.iter().map(|it| (it.name.as_str(), &*it.costumes)).collect();
     let assets::Costumes { images, shapes, warnings } = assets::costumes(&wardrobes, needs)?;
-    let files = vec![File::new("shapes.bin", shapes)];
+    let files = vec![File::new("shapes.bin", shapes), js::shapes_stamp(&images, needs)];
     let mut media =
         Media { costumes: Vec::new(), sounds: Vec::new(), paint: needs.color, files, warnings };
     let mut silent = Vec::new();
@@ -61,8 +61,11 @@ pub fn prepare(project: &Project, needs: &Needs, folders: &[String]) -> Result<M
             count => format!(", and so are those of {count} more"),
         };
         let message = format!("the file of the sound {sound:?} is missing or damaged{more}");
-        let hint = "Such a sound is silent, and lasts as long as the project says. Upload it again.";
-        media.warnings.push(Diagnostic::warning("UnusableSound", message).in_sprite(sprite).hint(hint));
+        let hint =
+            "Such a sound is silent, and lasts as long as the project says. Upload it again.";
+        media
+            .warnings
+            .push(Diagnostic::warning("UnusableSound", message).in_sprite(sprite).hint(hint));
     }
     Ok(media)
 }

@@ -130,7 +130,8 @@ pub fn components(
 
 pub fn plan(table: &[Procedure]) -> Plan {
     let facts = entry_modes(table).into_iter().map(|entered| Facts { entered, ..Facts::default() });
-    let mut planner = Planner { table, plan: Plan { procedures: facts.collect(), cycles: Vec::new() } };
+    let mut planner =
+        Planner { table, plan: Plan { procedures: facts.collect(), cycles: Vec::new() } };
     planner.find_waits();
     planner.find_generators();
     planner.choose_forms();
@@ -175,7 +176,8 @@ fn entry_modes(table: &[Procedure]) -> Vec<Modes> {
     let spread = |entered: &mut Vec<Modes>, mut pending: Vec<usize>, is_settled: &[bool]| {
         while let Some(id) = pending.pop() {
             for call in table[id].calls.iter().filter(|call| !is_settled[call.callee]) {
-                let modes = entered[call.callee].or(table[id].modes(entered[id], call.after_leaving));
+                let modes =
+                    entered[call.callee].or(table[id].modes(entered[id], call.after_leaving));
                 if std::mem::replace(&mut entered[call.callee], modes) != modes {
                     pending.push(call.callee);
                 }
@@ -261,7 +263,8 @@ impl Planner<'_> {
             }
             let yields = |&id: &usize| self.plan.procedures[id].yields.is_some();
             if is_cycle(table, &members, |id, call| self.is_paced(id, call))
-                && (members.iter().any(yields) || members.iter().any(|&id| self.is_seen(id, &members)))
+                && (members.iter().any(yields)
+                    || members.iter().any(|&id| self.is_seen(id, &members)))
             {
                 for &id in &members {
                     let facts = &mut self.plan.procedures[id];
@@ -296,7 +299,8 @@ impl Planner<'_> {
     fn choose_forms(&mut self) {
         for (id, procedure) in self.table.iter().enumerate() {
             let form = |call: &Call| {
-                let (callee, facts) = (&self.table[call.callee], &self.plan.procedures[call.callee]);
+                let (callee, facts) =
+                    (&self.table[call.callee], &self.plan.procedures[call.callee]);
                 let is_paced = self.is_paced(id, call);
                 if facts.yields.is_none() {
                     CallForm::Direct

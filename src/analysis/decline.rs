@@ -56,9 +56,10 @@ impl Decline {
                 "a cloud variable may be loaded with any value",
                 "Copy it, plus 0, to an ordinary variable.",
             ),
-            Self::LibraryWrites => {
-                ("a library may write it", "Have the library name only the variables that it writes.")
-            }
+            Self::LibraryWrites => (
+                "a library may write it",
+                "Have the library name only the variables that it writes.",
+            ),
             Self::TextIsObserved => (
                 "it is given a number as text, and a bubble, a costume or sound switch, a key test, \
                  a joined list or a library could tell",

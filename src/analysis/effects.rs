@@ -83,7 +83,8 @@ impl Effects {
 pub fn of_routines(subject: Subject) -> Vec<Effects> {
     let own = |routine: &Routine| Effects::own(subject, &routine.body);
     let (mut effects, callees): (Vec<_>, Vec<_>) = subject.program.routines.iter().map(own).unzip();
-    let edges = callees.iter().enumerate().flat_map(|(id, all)| all.iter().map(move |&to| (id, to)));
+    let edges =
+        callees.iter().enumerate().flat_map(|(id, all)| all.iter().map(move |&to| (id, to)));
     for members in components(effects.len(), edges) {
         let mut shared = Effects::default();
         for &id in &members {

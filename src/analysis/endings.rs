@@ -51,9 +51,12 @@ impl Endings {
         for routine in &program.routines {
             endings.stack(subject, &routine.body);
             each_stmt(&routine.body, &mut |stmt| {
-                asked.extend(stmt.is_loop().then(|| self::last_calls(&stmt.bodies[0])).into_iter().flatten());
+                asked.extend(
+                    stmt.is_loop().then(|| self::last_calls(&stmt.bodies[0])).into_iter().flatten(),
+                );
             });
-            if let Some((_, before_last)) = routine.body.split_last().filter(|_| routine.is_warp()) {
+            if let Some((_, before_last)) = routine.body.split_last().filter(|_| routine.is_warp())
+            {
                 asked.extend(before_last.chunks(1).flat_map(self::last_calls));
             }
         }
@@ -124,7 +127,9 @@ fn last_calls(body: &[Stmt]) -> Vec<RoutineId> {
     while let Some(stmt) = pending.pop() {
         match stmt.action {
             Action::Call(callee) => calls.push(callee),
-            Action::If | Action::Group => pending.extend(stmt.bodies.iter().filter_map(|it| it.last())),
+            Action::If | Action::Group => {
+                pending.extend(stmt.bodies.iter().filter_map(|it| it.last()))
+            }
             _ => {}
         }
     }

@@ -105,7 +105,10 @@ impl Literals {
     /// A literal's value as it is to be written.
     pub fn value<'a>(&self, expr: &'a Expr) -> Option<Cow<'a, Value>> {
         let value = expr.literal()?;
-        Some(self.destinations[expr.id].map_or(Cow::Borrowed(value), |cell| self.stored(cell, value)))
+        Some(
+            self.destinations[expr.id]
+                .map_or(Cow::Borrowed(value), |cell| self.stored(cell, value)),
+        )
     }
 
     /// A value as it is to be kept in a cell.

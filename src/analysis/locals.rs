@@ -38,7 +38,8 @@ impl Uses {
         for stmt in body {
             let inner = loops + usize::from(stmt.is_loop());
             let here = if matches!(stmt.action, Action::Repeat) { loops } else { inner };
-            let mut count = |id| *self.weights.entry(id).or_default() += (here * here * IN_LOOP).max(1);
+            let mut count =
+                |id| *self.weights.entry(id).or_default() += (here * here * IN_LOOP).max(1);
             stmt.written().into_iter().for_each(&mut count);
             stmt.each_expr(&mut |expr| match expr.op {
                 Op::VariableOf(_) | Op::Attribute(..) => self.peeked.extend(expr.read()),
@@ -52,7 +53,9 @@ impl Uses {
 
 pub fn choose(subject: Subject, effects: &[Effects], pacing: &Pacing) -> Vec<Locals> {
     let routines = subject.program.routines.iter().enumerate();
-    routines.map(|(id, routine)| of_routine(subject, effects, routine, pacing.is_generator(id))).collect()
+    routines
+        .map(|(id, routine)| of_routine(subject, effects, routine, pacing.is_generator(id)))
+        .collect()
 }
 
 fn of_routine(subject: Subject, effects: &[Effects], routine: &Routine, yields: bool) -> Locals {
@@ -84,7 +87,8 @@ fn of_routine(subject: Subject, effects: &[Effects], routine: &Routine, yields: 
             Decline::SeenByBlock
         } else if admitted == MOST_LOCALS {
             Decline::ManyLocals
-        } else if callees().any(|it| it.writes.contains(id) || is_written && it.reads.contains(id)) {
+        } else if callees().any(|it| it.writes.contains(id) || is_written && it.reads.contains(id))
+        {
             Decline::SeenByCallee
         } else if is_written && uses.exits * (locals.written.len() + 1) > MOST_WRITE_BACKS {
             Decline::ManyExits

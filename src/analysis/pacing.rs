@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::Subject;
 use super::calls::{self, Call, CallForm, Modes, Pause, PauseKind, Plan, Procedure};
 use super::effects::Effects;
 use super::endings::Endings;
 use super::loops::{Loops, Patience};
-use super::Subject;
 use crate::ir::{Action, Expr, ExprId, Op, RoutineId, Stmt, StmtId, Timing};
 use crate::library::Form;
 

@@ -69,7 +69,9 @@ impl Survey<'_> {
             self.needs.touch[sprite] = true;
         } else if primitive.is(Trait::Resizes) {
             match (primitive.access, args[0].literal()) {
-                (Access::Property, Some(&Value::Number(size))) => self.needs.sizes[sprite].push(size),
+                (Access::Property, Some(&Value::Number(size))) => {
+                    self.needs.sizes[sprite].push(size)
+                }
                 _ => self.needs.resizes[sprite] = true,
             }
         }

@@ -122,6 +122,6 @@ pub fn read_folder(root: &Path) -> Result<Vec<File>> {
     Ok(files)
 }
 
-pub fn compile_project(_project: &Project, _options: &Options) -> Output {
-    Output::failed(vec![Diagnostic::error("NoCompiler", "the compiler is not joined yet")])
+pub fn compile_project(project: &Project, options: &Options) -> Output {
+    crate::compile::compile(project, options)
 }

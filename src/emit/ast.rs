@@ -1,8 +1,8 @@
 //! Short ways to build swc's nodes.
 
 use swc_common::{DUMMY_SP, Span, SyntaxContext};
-pub use swc_ecma_ast::{AssignOp, BinaryOp, Expr as Js, Stmt as JsStmt, UpdateOp, VarDeclKind};
 use swc_ecma_ast::*;
+pub use swc_ecma_ast::{AssignOp, BinaryOp, Expr as Js, Stmt as JsStmt, UpdateOp, VarDeclKind};
 
 use crate::ir::Value;
 
@@ -100,7 +100,8 @@ pub fn yield_all(steps: Js) -> Js {
 }
 
 pub fn arrow(result: Js) -> Js {
-    ArrowExpr { body: Box::new(ArrowFunctionBody::Expr(Box::new(result))), ..Default::default() }.into()
+    ArrowExpr { body: Box::new(ArrowFunctionBody::Expr(Box::new(result))), ..Default::default() }
+        .into()
 }
 
 pub fn function(parameters: &[&str], stmts: Vec<JsStmt>, is_generator: bool) -> Box<Function> {
@@ -117,7 +118,7 @@ pub fn lambda(parameters: &[&str], stmts: Vec<JsStmt>, is_generator: bool) -> Js
 pub trait Postfix {
     fn dot(self, member: &str) -> Js;
     fn at(self, index: Js) -> Js;
-    fn call(self, args: impl IntoIterator<Item = Js>) -> Js;
+    fn invoke(self, args: impl IntoIterator<Item = Js>) -> Js;
     fn into_stmt(self) -> JsStmt;
 }
 
@@ -132,7 +133,7 @@ impl Postfix for Js {
         MemberExpr { span: DUMMY_SP, obj: Box::new(self), prop }.into()
     }
 
-    fn call(self, args: impl IntoIterator<Item = Js>) -> Js {
+    fn invoke(self, args: impl IntoIterator<Item = Js>) -> Js {
         let (callee, args) = (Callee::Expr(Box::new(self)), arguments(args).collect());
         CallExpr { callee, args, ..Default::default() }.into()
     }
@@ -175,7 +176,8 @@ pub fn empty_stmt(span: Span) -> JsStmt {
 }
 
 fn declaration(kind: VarDeclKind, name: Pat, value: Js) -> Box<VarDecl> {
-    let declarator = VarDeclarator { span: DUMMY_SP, name, init: Some(Box::new(value)), definite: false };
+    let declarator =
+        VarDeclarator { span: DUMMY_SP, name, init: Some(Box::new(value)), definite: false };
     Box::new(VarDecl { kind, decls: vec![declarator], ..Default::default() })
 }
 
@@ -187,10 +189,17 @@ pub fn constant(name: &str, value: Js) -> JsStmt {
 pub fn destructure(kind: VarDeclKind, keys_and_locals: &[(&str, &str)], source: Js) -> JsStmt {
     let part = |&(key, local): &(&str, &str)| {
         if key == local {
-            ObjectPatProp::Assign(AssignPatProp { span: DUMMY_SP, key: identifier(key).into(), value: None })
+            ObjectPatProp::Assign(AssignPatProp {
+                span: DUMMY_SP,
+                key: identifier(key).into(),
+                value: None,
+            })
         } else {
             let key = PropName::Ident(IdentName::new(key.into(), DUMMY_SP));
-            ObjectPatProp::KeyValue(KeyValuePatProp { key, value: Box::new(identifier(local).into()) })
+            ObjectPatProp::KeyValue(KeyValuePatProp {
+                key,
+                value: Box::new(identifier(local).into()),
+            })
         }
     };
     let props = keys_and_locals.iter().map(part).collect();
@@ -224,7 +233,8 @@ pub fn method(span: Span, key: &str, function: Box<Function>) -> ClassMember {
 
 pub fn export_class(span: Span, class: &str, base: &str, body: Vec<ClassMember>) -> ModuleItem {
     let ident = Some(identifier(class));
-    let class = Box::new(Class { body, super_class: Some(Box::new(name(base))), ..Default::default() });
+    let class =
+        Box::new(Class { body, super_class: Some(Box::new(name(base))), ..Default::default() });
     ModuleDecl::from(ExportDefaultDecl { span, decl: ClassExpr { ident, class }.into() }).into()
 }
 
@@ -245,16 +255,22 @@ pub fn import(what: Import, path: &str) -> ModuleItem {
     let span = DUMMY_SP;
     let named = |(export, local): (&str, &str)| {
         let imported = (export != local).then(|| identifier(export).into());
-        ImportNamedSpecifier { span, local: identifier(local), imported, is_type_only: false }.into()
+        ImportNamedSpecifier { span, local: identifier(local), imported, is_type_only: false }
+            .into()
     };
     let specifiers = match what {
-        Import::Default(local) => vec![ImportDefaultSpecifier { span, local: identifier(local) }.into()],
-        Import::Namespace(local) => vec![ImportStarAsSpecifier { span, local: identifier(local) }.into()],
+        Import::Default(local) => {
+            vec![ImportDefaultSpecifier { span, local: identifier(local) }.into()]
+        }
+        Import::Namespace(local) => {
+            vec![ImportStarAsSpecifier { span, local: identifier(local) }.into()]
+        }
         Import::Named(names) => names.into_iter().map(named).collect(),
     };
     let src = Box::new(string_literal(&format!("./{path}")));
     let phase = ImportPhase::default();
-    ModuleDecl::from(ImportDecl { span, specifiers, src, type_only: false, with: None, phase }).into()
+    ModuleDecl::from(ImportDecl { span, specifiers, src, type_only: false, with: None, phase })
+        .into()
 }
 
 pub fn module(body: Vec<ModuleItem>) -> Module {

@@ -11,17 +11,19 @@ impl Emitter<'_> {
         let args = self.values(args);
         let mut method = ast::this().dot(&self.names.methods[callee]);
         match planned.form {
-            CallForm::Direct => method.call(args),
-            CallForm::WithoutRefresh => ast::this().dot("withoutRefresh").call([method.call(args)]),
+            CallForm::Direct => method.invoke(args),
+            CallForm::WithoutRefresh => {
+                ast::this().dot("withoutRefresh").invoke([method.invoke(args)])
+            }
             CallForm::Yielding { warp, recurse } => {
                 if warp {
-                    method = ast::this().dot("warp").call([method]);
+                    method = ast::this().dot("warp").invoke([method]);
                 }
                 if recurse {
                     let depth = ast::number(planned.depth as f64);
-                    method = ast::this().dot("recurse").call([depth, method]);
+                    method = ast::this().dot("recurse").invoke([depth, method]);
                 }
-                ast::yield_all(method.call(args))
+                ast::yield_all(method.invoke(args))
             }
         }
     }

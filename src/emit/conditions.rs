@@ -48,7 +48,11 @@ impl Emitter<'_> {
     /// Scratch always evaluates both sides.
     fn logic(&mut self, op: BinaryOp, strict: &'static str, a: &Expr, b: &Expr) -> Js {
         let (left, right) = (self.test(a, true), self.test(b, true));
-        if self.has_effects(b) { self.helper(strict, [left, right]) } else { ast::binary(left, op, right) }
+        if self.has_effects(b) {
+            self.helper(strict, [left, right])
+        } else {
+            ast::binary(left, op, right)
+        }
     }
 
     fn compare(&mut self, comparison: Comparison, a: &Expr, b: &Expr, wanted: bool) -> Js {
@@ -104,8 +108,11 @@ impl Emitter<'_> {
     /// the other below. JavaScript finds each comparison with them false.
     fn order(&mut self, left: Side, right: Side, is_greater: bool, wanted: bool) -> Option<Js> {
         let (low, high) = if is_greater { (right, left) } else { (left, right) };
-        let (strict, opposite) =
-            if is_greater { (BinaryOp::Gt, BinaryOp::LtEq) } else { (BinaryOp::Lt, BinaryOp::GtEq) };
+        let (strict, opposite) = if is_greater {
+            (BinaryOp::Gt, BinaryOp::LtEq)
+        } else {
+            (BinaryOp::Lt, BinaryOp::GtEq)
+        };
         let (op, is_wanted) = if low.known.is(NUMBER) && high.known.is(NUMBER) {
             (if wanted { strict } else { opposite }, true)
         } else if low.known.is(NUMBER | NAN) && high.is_or_missing(NUMBER) {
@@ -116,8 +123,9 @@ impl Emitter<'_> {
             return None;
         };
         // `!(a >= b)` puzzles a reader, so it is kept for where speed matters.
-        (is_wanted || self.is_hot)
-            .then(|| negated_unless(ast::binary(self.operand(left), op, self.operand(right)), is_wanted))
+        (is_wanted || self.is_hot).then(|| {
+            negated_unless(ast::binary(self.operand(left), op, self.operand(right)), is_wanted)
+        })
     }
 }
 

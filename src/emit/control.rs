@@ -36,7 +36,8 @@ impl Emitter<'_> {
             Action::Repeat => self.counted(stmt, pause),
             Action::ForEach(variable) => self.for_each(stmt, variable, pause),
             _ => {
-                let test = stmt.args.first().map_or_else(|| ast::boolean(true), |it| self.test(it, true));
+                let test =
+                    stmt.args.first().map_or_else(|| ast::boolean(true), |it| self.test(it, true));
                 ast::while_stmt(test, ast::block(self.turn(stmt, pause)))
             }
         };
@@ -46,7 +47,9 @@ impl Emitter<'_> {
     /// What ends each turn of a loop, if anything does.
     fn pause(&mut self, stmt: &Stmt, out: &mut Vec<JsStmt>) -> Option<JsStmt> {
         let pacing = &self.analysis.pacing;
-        if !pacing.yields_each_turn(stmt) || self.analysis.endings.of_last(&stmt.bodies[0]) == Ending::Always {
+        if !pacing.yields_each_turn(stmt)
+            || self.analysis.endings.of_last(&stmt.bodies[0]) == Ending::Always
+        {
             return None;
         }
         let bare = ast::yield_value(None).into_stmt();
@@ -62,8 +65,11 @@ impl Emitter<'_> {
 
     fn counted_pause(&mut self, turns: Option<f64>, out: &mut Vec<JsStmt>) -> JsStmt {
         let turn = self.scope.claim("turn");
-        out.push(ast::constant(&turn, ast::this().dot("countTurns").call(turns.map(ast::number))));
-        ast::yield_value(Some(ast::name(&turn).call([]))).into_stmt()
+        out.push(ast::constant(
+            &turn,
+            ast::this().dot("countTurns").invoke(turns.map(ast::number)),
+        ));
+        ast::yield_value(Some(ast::name(&turn).invoke([]))).into_stmt()
     }
 
     fn turn(&mut self, stmt: &Stmt, pause: Option<JsStmt>) -> Vec<JsStmt> {
@@ -85,7 +91,7 @@ impl Emitter<'_> {
         let count = match times.literal() {
             Some(value) => ast::number(cast::round(cast::to_number(value))),
             None if known.as_number().whole => self.number(times),
-            None => ast::name("Math").dot("round").call([self.number(times)]),
+            None => ast::name("Math").dot("round").invoke([self.number(times)]),
         };
         let is_fixed = match times.op {
             Op::Literal(_) => true,
@@ -109,13 +115,16 @@ impl Emitter<'_> {
     fn for_each(&mut self, stmt: &Stmt, variable: VariableId, pause: Option<JsStmt>) -> JsStmt {
         let mut last = self.number(&stmt.args[0]);
         if !self.type_of(&stmt.args[0]).as_number().whole {
-            last = ast::name("Math").dot("ceil").call([last]);
+            last = ast::name("Math").dot("ceil").invoke([last]);
         }
         let name = self.counter(&["count"]);
         let counter = || ast::name(&name);
         let mut body = self.turn(stmt, pause);
         self.scope.release(&name);
-        body.insert(0, ast::assign(self.variable(variable), AssignOp::Assign, counter()).into_stmt());
+        body.insert(
+            0,
+            ast::assign(self.variable(variable), AssignOp::Assign, counter()).into_stmt(),
+        );
         let test = ast::binary(counter(), BinaryOp::LtEq, last);
         let step = ast::update(counter(), UpdateOp::PlusPlus);
         ast::for_stmt((&name, ast::number(1.0)), test, step, ast::block(body))
@@ -129,7 +138,9 @@ impl Emitter<'_> {
             self.counted_pause(None, out)
         } else {
             let condition = ast::arrow(self.test(condition, true));
-            return out.push(ast::yield_all(ast::this().dot("waitUntil").call([condition])).into_stmt());
+            return out.push(
+                ast::yield_all(ast::this().dot("waitUntil").invoke([condition])).into_stmt(),
+            );
         };
         out.push(ast::while_stmt(self.test(condition, false), pause));
     }

@@ -29,9 +29,10 @@ impl Emitter<'_> {
                 ast::literal(self.analysis.literals.value(expr).as_deref().unwrap_or(value))
             }
             &Op::Variable(id) => self.variable(id),
-            &Op::VariableOf(id) => {
-                self.original(self.program.variables[id].owner).dot("vars").dot(&self.names.keys[id])
-            }
+            &Op::VariableOf(id) => self
+                .original(self.program.variables[id].owner)
+                .dot("vars")
+                .dot(&self.names.keys[id]),
             Op::Parameter(id) => ast::name(&self.parameters[id]),
             &Op::Arithmetic(operator) => self.arithmetic(operator, &args[0], &args[1]),
             &Op::Math(function) => self.math(function, &args[0]),
@@ -53,14 +54,15 @@ impl Emitter<'_> {
             &Op::Count(list) => self.variable(list).dot("length"),
             &Op::Items(list) => self.list_helper("joinItems", list, args),
             &Op::Sense(primitive, of) => {
-                let member = of.map_or_else(ast::this, |of| self.original(of)).dot(primitive.member);
+                let member =
+                    of.map_or_else(ast::this, |of| self.original(of)).dot(primitive.member);
                 match primitive.access {
                     Access::Property => member,
-                    Access::Method => member.call(self.slot_values(primitive, args)),
+                    Access::Method => member.invoke(self.slot_values(primitive, args)),
                 }
             }
             Op::Attribute(name, _) => {
-                ast::this().dot("attributeOf").call([self.value(&args[0]), ast::string(name)])
+                ast::this().dot("attributeOf").invoke([self.value(&args[0]), ast::string(name)])
             }
             &Op::Call(callee) => self.call(callee, args, self.analysis.pacing.call_in_expr(expr)),
             &Op::Library(block) => self.library_reporter(block, args),
@@ -84,7 +86,7 @@ impl Emitter<'_> {
         match expr.literal() {
             Some(value) => ast::string(&value.to_string()),
             None if self.type_of(expr).is(ANY_TEXT) => self.value(expr),
-            None => ast::name("String").call([self.value(expr)]),
+            None => ast::name("String").invoke([self.value(expr)]),
         }
     }
 
@@ -105,7 +107,7 @@ impl Emitter<'_> {
         if sprite == STAGE {
             return ast::this().dot("stage");
         }
-        ast::this().dot("sprite").call([ast::string(&self.program.sprites[sprite].name)])
+        ast::this().dot("sprite").invoke([ast::string(&self.program.sprites[sprite].name)])
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, left: &Expr, right: &Expr) -> Js {
@@ -147,7 +149,7 @@ impl Emitter<'_> {
             Math::Atan => return self.helper("atan", [input]),
             Math::Log => return self.helper("log", [input]),
         };
-        ast::name("Math").dot(native).call([input])
+        ast::name("Math").dot(native).invoke([input])
     }
 
     /// Nested joins become one template.
@@ -175,7 +177,7 @@ impl Emitter<'_> {
     fn letter(&mut self, text: &Expr, position: &Expr) -> Js {
         let text = self.text(text);
         if self.type_of(position).as_number().whole {
-            return text.dot("charAt").call([self.index(position)]);
+            return text.dot("charAt").invoke([self.index(position)]);
         }
         let position = self.number(position);
         self.helper("letterOf", [text, position])

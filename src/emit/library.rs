@@ -19,7 +19,7 @@ impl Emitter<'_> {
             _ if self.subject.libraries.is_built_in(block) => result,
             Shape::Reporter(Type::Number) => self.helper("toNumber", [result]),
             Shape::Reporter(Type::Boolean) => self.helper("toBoolean", [result]),
-            Shape::Reporter(Type::Text) => ast::name("String").call([result]),
+            Shape::Reporter(Type::Text) => ast::name("String").invoke([result]),
             _ => result,
         }
     }
@@ -44,7 +44,7 @@ impl Emitter<'_> {
                 }),
                 InputKind::Stack | InputKind::Callback(_) => bodies.next().map(|body| {
                     let lambda = ast::lambda(&[], self.stack(body, AfterPromise::Nothing), true);
-                    lambda.dot("bind").call([ast::this()])
+                    lambda.dot("bind").invoke([ast::this()])
                 }),
             });
         }
@@ -53,14 +53,17 @@ impl Emitter<'_> {
             Argument::Sprite => ast::this(),
             &Argument::Input(index) => take(index),
             Argument::Object(indices) => ast::object(
-                indices.iter().map(|&index| ast::property(&declaration.inputs[index].name, take(index))),
+                indices
+                    .iter()
+                    .map(|&index| ast::property(&declaration.inputs[index].name, take(index))),
             ),
         };
-        let call = ast::name(&self.names.library_blocks[&block]).call(declaration.arguments.iter().map(argument));
+        let call = ast::name(&self.names.library_blocks[&block])
+            .invoke(declaration.arguments.iter().map(argument));
         match declaration.form {
             Form::Plain => call,
             Form::Generator => ast::yield_all(call),
-            Form::Async => ast::yield_all(ast::this().dot("waitFor").call([call])),
+            Form::Async => ast::yield_all(ast::this().dot("waitFor").invoke([call])),
         }
     }
 
@@ -68,10 +71,15 @@ impl Emitter<'_> {
         let libraries = self.subject.libraries;
         let blocks: Vec<_> = self.library_imports.iter().copied().collect();
         let import = |blocks: &[LibraryBlock]| {
-            let name = |block| (libraries[block].export.as_str(), self.names.library_blocks[&block].as_str());
+            let name = |block| {
+                (libraries[block].export.as_str(), self.names.library_blocks[&block].as_str())
+            };
             let names = blocks.iter().copied().map(name).collect();
             ast::import(Import::Named(names), libraries.module_path(blocks[0]))
         };
-        blocks.chunk_by(|&a, &b| libraries.module_path(a) == libraries.module_path(b)).map(import).collect()
+        blocks
+            .chunk_by(|&a, &b| libraries.module_path(a) == libraries.module_path(b))
+            .map(import)
+            .collect()
     }
 }

@@ -6,12 +6,22 @@ use crate::analysis::types::{NUMBER, POSITION_WORD, TEXT};
 use crate::ir::{Arithmetic, Expr, Op, Value, VariableId};
 
 impl Emitter<'_> {
-    pub(super) fn list_helper(&mut self, name: &'static str, list: VariableId, args: &[Expr]) -> Js {
+    pub(super) fn list_helper(
+        &mut self,
+        name: &'static str,
+        list: VariableId,
+        args: &[Expr],
+    ) -> Js {
         let args = [self.variable(list)].into_iter().chain(self.values(args));
         self.helper(name, args)
     }
 
-    pub(super) fn list_command(&mut self, name: &'static str, list: VariableId, args: &[Expr]) -> JsStmt {
+    pub(super) fn list_command(
+        &mut self,
+        name: &'static str,
+        list: VariableId,
+        args: &[Expr],
+    ) -> JsStmt {
         self.list_helper(name, list, args).into_stmt()
     }
 
@@ -26,7 +36,11 @@ impl Emitter<'_> {
         let item = if !self.is_indexable(position) {
             self.item(list, position)
         } else if self.analysis.types.held(list).is(NUMBER) {
-            return ast::binary(self.element(list, position), BinaryOp::NullishCoalescing, ast::number(0.0));
+            return ast::binary(
+                self.element(list, position),
+                BinaryOp::NullishCoalescing,
+                ast::number(0.0),
+            );
         } else {
             self.element(list, position)
         };
@@ -46,7 +60,7 @@ impl Emitter<'_> {
     /// `undefined` beyond the ends of the list.
     pub(super) fn element(&mut self, list: VariableId, position: &Expr) -> Js {
         match position.literal() {
-            Some(Value::Text(_)) => self.variable(list).dot("at").call([ast::number(-1.0)]),
+            Some(Value::Text(_)) => self.variable(list).dot("at").invoke([ast::number(-1.0)]),
             _ => self.variable(list).at(self.index(position)),
         }
     }
@@ -59,12 +73,14 @@ impl Emitter<'_> {
         let known = self.type_of(position);
         let (start, step) = match (&position.op, position.args.as_slice()) {
             _ if !known.as_number().whole => {
-                (ast::name("Math").dot("floor").call([self.number(position)]), -1.0)
+                (ast::name("Math").dot("floor").invoke([self.number(position)]), -1.0)
             }
             // `i + 1 - 1` is `i`, except where a number is too large to be any list's index.
-            (&Op::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Subtract)), [base, step])
-                if let Some(&Value::Number(step)) = step.literal()
-                    && step.abs() < 1e9 =>
+            (
+                &Op::Arithmetic(operator @ (Arithmetic::Add | Arithmetic::Subtract)),
+                [base, step],
+            ) if let Some(&Value::Number(step)) = step.literal()
+                && step.abs() < 1e9 =>
             {
                 (self.number(base), if operator == Arithmetic::Add { step } else { -step } - 1.0)
             }

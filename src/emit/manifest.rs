@@ -48,7 +48,12 @@ impl Record {
     }
 }
 
-pub fn manifest(context: Context, media: &Media, sprites: &[SpriteFiles], libraries: &[File]) -> File {
+pub fn manifest(
+    context: Context,
+    media: &Media,
+    sprites: &[SpriteFiles],
+    libraries: &[File],
+) -> File {
     let Context { subject, names, .. } = context;
     let mut scope = names.module_scope();
     let mut items = Vec::new();
@@ -136,7 +141,10 @@ fn target(context: Context, media: &Media, id: SpriteId) -> Js {
     });
     record
         .number("volume", target.volume, 100.0)
-        .maybe("costume", (target.costume > 0).then(|| ast::string(&target.costumes[target.costume].name)))
+        .maybe(
+            "costume",
+            (target.costume > 0).then(|| ast::string(&target.costumes[target.costume].name)),
+        )
         .list("costumes", costumes)
         .list("sounds", sounds)
         .nested("vars", variables(context, id, false))
@@ -144,17 +152,24 @@ fn target(context: Context, media: &Media, id: SpriteId) -> Js {
         .finish()
 }
 
-fn variables(Context { subject, analysis, names }: Context, sprite: SpriteId, lists: bool) -> Record {
+fn variables(
+    Context { subject, analysis, names }: Context,
+    sprite: SpriteId,
+    lists: bool,
+) -> Record {
     let program = subject.program;
     let ids = program.sprites[sprite].variables.iter().copied();
-    ids.filter(|&id| program.variables[id].is_list == lists).fold(Record::default(), |record, id| {
-        let (variable, key) = (&program.variables[id], &names.keys[id]);
-        let data = Record::default()
-            .maybe("name", (variable.name != *key).then(|| ast::string(&variable.name)))
-            .maybe("type", analysis.types.held(id).name().as_deref().map(ast::string))
-            .flag("cloud", variable.outside == Some(Outside::Cloud), false);
-        record.nested(key, data)
-    })
+    ids.filter(|&id| program.variables[id].is_list == lists).fold(
+        Record::default(),
+        |record, id| {
+            let (variable, key) = (&program.variables[id], &names.keys[id]);
+            let data = Record::default()
+                .maybe("name", (variable.name != *key).then(|| ast::string(&variable.name)))
+                .maybe("type", analysis.types.held(id).name().as_deref().map(ast::string))
+                .flag("cloud", variable.outside == Some(Outside::Cloud), false);
+            record.nested(key, data)
+        },
+    )
 }
 
 /// `None` for one that shows what the runtime does not have, or that nothing can make visible.

@@ -95,10 +95,15 @@ impl<'a> Emitter<'a> {
     fn helper(&mut self, name: &'static str, args: impl IntoIterator<Item = Js>) -> Js {
         use ast::Postfix;
         self.imports.insert(name);
-        ast::name(name).call(args)
+        ast::name(name).invoke(args)
     }
 
-    fn note(&mut self, comments: &[String], doc: Option<String>, blank_line: bool) -> swc_common::Span {
+    fn note(
+        &mut self,
+        comments: &[String],
+        doc: Option<String>,
+        blank_line: bool,
+    ) -> swc_common::Span {
         self.notes.add(Note { comments: comments.to_vec(), doc, blank_line })
     }
 

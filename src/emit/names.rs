@@ -75,7 +75,8 @@ impl Taken {
             (name == wanted && self.is_free(name)).then(|| self.claim(name))
         };
         let kept: Vec<_> = names.iter().zip(&wanted).map(keep).collect();
-        let settle = |(kept, wanted): (Option<String>, String)| kept.unwrap_or_else(|| self.claim(&wanted));
+        let settle =
+            |(kept, wanted): (Option<String>, String)| kept.unwrap_or_else(|| self.claim(&wanted));
         kept.into_iter().zip(wanted).map(settle).collect()
     }
 }
@@ -87,7 +88,8 @@ impl Names {
         let block_name = |&block| (block, bindings.claim(&subject.libraries[block].export));
         let library_blocks = program.library_blocks.iter().map(block_name).collect();
 
-        let mut sprites: Vec<_> = program.sprites.iter().map(|sprite| sprite.name.as_str()).collect();
+        let mut sprites: Vec<_> =
+            program.sprites.iter().map(|sprite| sprite.name.as_str()).collect();
         sprites[STAGE] = "Stage";
         let classes = bindings.claim_all(&sprites, |name| capitalized(&spelled(name, "Sprite")));
         let mut files = paths::Names::default();
@@ -101,15 +103,18 @@ impl Names {
         let mut methods = vec![String::new(); program.routines.len()];
         for sprite in &program.sprites {
             for (is_list, fallback) in [(false, "variable"), (true, "list")] {
-                let ids = sprite.variables.iter().filter(|&&id| program.variables[id].is_list == is_list);
+                let ids =
+                    sprite.variables.iter().filter(|&&id| program.variables[id].is_list == is_list);
                 let (ids, names): (Vec<usize>, Vec<_>) =
                     ids.map(|&id| (id, program.variables[id].name.as_str())).unzip();
-                let claimed = Taken::new(&RESERVED_KEYS).claim_all(&names, |name| spelled(name, fallback));
+                let claimed =
+                    Taken::new(&RESERVED_KEYS).claim_all(&names, |name| spelled(name, fallback));
                 ids.into_iter().zip(claimed).for_each(|(id, key)| keys[id] = key);
             }
             let words = |id: usize| Some((id, program.routines[id].custom()?.words.as_str()));
             let (ids, names): (Vec<_>, Vec<_>) = sprite.routines.clone().filter_map(words).unzip();
-            let claimed = Taken::new(&RESERVED_MEMBERS).claim_all(&names, |name| spelled(name, "block"));
+            let claimed =
+                Taken::new(&RESERVED_MEMBERS).claim_all(&names, |name| spelled(name, "block"));
             ids.into_iter().zip(claimed).for_each(|(id, method)| methods[id] = method);
         }
         Self { classes, stems, keys, methods, library_blocks }

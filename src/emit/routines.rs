@@ -2,11 +2,11 @@
 
 use swc_ecma_ast::ClassMember;
 
+use super::Emitter;
 use super::ast::{self, AssignOp, Js, JsStmt, Postfix, VarDeclKind};
 use super::names::spelled;
 use super::sprites::javascript_type;
 use super::statements::AfterPromise;
-use super::Emitter;
 use crate::analysis::types::NUMBER;
 use crate::ir::{Action, Entry, Expr, Hat, RoutineId, STAGE, VariableId};
 
@@ -47,11 +47,13 @@ impl Emitter<'_> {
     pub(super) fn method(&mut self, id: RoutineId) -> ClassMember {
         let routine = &self.program.routines[id];
         self.enter(id);
-        let wanted: Vec<_> = routine.parameters().map(|id| self.program.parameters[id].name.as_str()).collect();
+        let wanted: Vec<_> =
+            routine.parameters().map(|id| self.program.parameters[id].name.as_str()).collect();
         let parameters = self.scope.claim_all(&wanted, |name| spelled(name, "argument"));
         self.parameters = routine.parameters().zip(parameters.iter().cloned()).collect();
 
-        let mut doc: Vec<String> = routine.is_warp().then(|| "@warp".to_owned()).into_iter().collect();
+        let mut doc: Vec<String> =
+            routine.is_warp().then(|| "@warp".to_owned()).into_iter().collect();
         for (parameter, name) in routine.parameters().zip(&parameters) {
             let held = self.analysis.types.held(self.analysis.types.cells.parameter(parameter));
             let javascript = javascript_type(held);
@@ -63,12 +65,15 @@ impl Emitter<'_> {
         let name = &self.names.methods[id];
         let mut comments = routine.comments.clone();
         let words = routine.custom().map_or("", |custom| &custom.words);
-        if words.replace(' ', "").to_lowercase() != name.replace('_', "").to_lowercase() && words != name {
+        if words.replace(' ', "").to_lowercase() != name.replace('_', "").to_lowercase()
+            && words != name
+        {
             comments.push(routine.label.clone());
         }
         let span = self.note(&comments, (!doc.is_empty()).then(|| doc.join("\n")), false);
         let parameters: Vec<_> = parameters.iter().map(String::as_str).collect();
-        let function = ast::function(&parameters, self.body(), self.analysis.pacing.is_generator(id));
+        let function =
+            ast::function(&parameters, self.body(), self.analysis.pacing.is_generator(id));
         self.leave();
         ast::method(span, name, function)
     }
@@ -90,7 +95,8 @@ impl Emitter<'_> {
         let mut stmts = self.load_locals();
         let tells = self.analysis.endings.tells(self.routine);
         let at_end = if tells { AfterPromise::Tell } else { AfterPromise::Nothing };
-        let before_last = if routine.is_warp() { AfterPromise::LeaveWarp } else { AfterPromise::Nothing };
+        let before_last =
+            if routine.is_warp() { AfterPromise::LeaveWarp } else { AfterPromise::Nothing };
         for (index, stmt) in routine.body.iter().enumerate() {
             let is_last = index + 1 == routine.body.len();
             self.statement(stmt, if is_last { at_end } else { before_last }, &mut stmts);
@@ -109,12 +115,17 @@ impl Emitter<'_> {
             self.locals.insert(id, self.scope.claim(&self.names.keys[id]));
         }
         let mut stmts = Vec::new();
-        for (kind, ids) in [(VarDeclKind::Const, &locals.constant), (VarDeclKind::Let, &locals.written)] {
-            let place = |&id: &VariableId| (self.program.variables[id].owner, self.program.variables[id].is_list);
+        for (kind, ids) in
+            [(VarDeclKind::Const, &locals.constant), (VarDeclKind::Let, &locals.written)]
+        {
+            let place = |&id: &VariableId| {
+                (self.program.variables[id].owner, self.program.variables[id].is_list)
+            };
             let mut ids = ids.clone();
             ids.sort_by_key(place);
             for group in ids.chunk_by(|a, b| place(a) == place(b)) {
-                let pair = |id: &VariableId| (self.names.keys[*id].as_str(), self.locals[id].as_str());
+                let pair =
+                    |id: &VariableId| (self.names.keys[*id].as_str(), self.locals[id].as_str());
                 let pairs: Vec<_> = group.iter().map(pair).collect();
                 stmts.push(ast::destructure(kind, &pairs, self.table(group[0])));
             }

@@ -36,7 +36,8 @@ impl Emitter<'_> {
         let (custom, scripts): (Vec<_>, Vec<_>) =
             sprite.routines.clone().partition(|&id| self.program.routines[id].custom().is_some());
         if !scripts.is_empty() {
-            let scripts: Vec<_> = scripts.iter().map(|&id| self.script(id, id != scripts[0])).collect();
+            let scripts: Vec<_> =
+                scripts.iter().map(|&id| self.script(id, id != scripts[0])).collect();
             members.push(ast::field(DUMMY_SP, "scripts", true, ast::array(scripts)));
         }
         members.extend(custom.iter().map(|&id| self.method(id)));
@@ -67,7 +68,10 @@ impl Emitter<'_> {
             let is_evident = held != "any" && !variable.saved.is_empty();
             let doc = format!("@type {{{held}{}}}", if variable.is_list { "[]" } else { "" });
             let span = if is_evident { DUMMY_SP } else { self.note(&[], Some(doc), false) };
-            let mut values = variable.saved.iter().map(|value| ast::literal(&self.analysis.literals.stored(id, value)));
+            let mut values = variable
+                .saved
+                .iter()
+                .map(|value| ast::literal(&self.analysis.literals.stored(id, value)));
             let key = &self.names.keys[id];
             if !variable.is_list {
                 vars.extend(values.next().map(|value| ast::noted_property(span, key, value)));
@@ -78,7 +82,8 @@ impl Emitter<'_> {
                 lists.push(ast::noted_property(span, key, self.long_list(id, items, long_lists)));
             }
         }
-        let fields = [("vars", vars), ("lists", lists)].into_iter().filter(|(_, it)| !it.is_empty());
+        let fields =
+            [("vars", vars), ("lists", lists)].into_iter().filter(|(_, it)| !it.is_empty());
         fields.map(|(name, it)| ast::field(DUMMY_SP, name, false, ast::object(it))).collect()
     }
 
@@ -90,6 +95,6 @@ impl Emitter<'_> {
         long_lists.imports.push(ast::import(Import::Default(&local), &path));
         let module = ast::module(vec![ast::export_default(DUMMY_SP, items)]);
         long_lists.files.push(File::new(path, print::module(module, &print::Notes::default())));
-        ast::name(&local).dot("slice").call([])
+        ast::name(&local).dot("slice").invoke([])
     }
 }

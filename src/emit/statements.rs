@@ -22,7 +22,7 @@ impl AfterPromise {
         match self {
             Self::Nothing => None,
             Self::Continue => Some(ast::continue_stmt()),
-            Self::LeaveWarp => Some(ast::this().dot("leaveWarp").call([]).into_stmt()),
+            Self::LeaveWarp => Some(ast::this().dot("leaveWarp").invoke([]).into_stmt()),
             Self::Tell => Some(ast::return_stmt(Some(ast::boolean(true)))),
         }
     }
@@ -134,8 +134,8 @@ impl Emitter<'_> {
         let mut values = self.slot_values(primitive, args);
         match (primitive.access, primitive.timing) {
             (Access::Property, _) => ast::assign(member, AssignOp::Assign, values.remove(0)),
-            (Access::Method, Timing::Instant) => member.call(values),
-            (Access::Method, _) => ast::yield_all(member.call(values)),
+            (Access::Method, Timing::Instant) => member.invoke(values),
+            (Access::Method, _) => ast::yield_all(member.invoke(values)),
         }
     }
 }

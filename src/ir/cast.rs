@@ -48,7 +48,9 @@ pub fn to_boolean(value: &Value) -> bool {
     match value {
         Value::Number(number) => *number != 0.0 && !number.is_nan(),
         Value::Boolean(boolean) => *boolean,
-        Value::Text(text) => !(text.is_empty() || text == "0" || text.eq_ignore_ascii_case("false")),
+        Value::Text(text) => {
+            !(text.is_empty() || text == "0" || text.eq_ignore_ascii_case("false"))
+        }
     }
 }
 

@@ -271,7 +271,9 @@ pub(super) fn reporter(opcode: &str, field: impl Fn(&str) -> String) -> Option<P
         "sensing_touchingobject" => {
             test("touching", &[Object("TOUCHINGOBJECTMENU")]).with(Trait::Touches)
         }
-        "sensing_touchingcolor" => test("touchingColor", &[Color("COLOR")]).with(Trait::SensesColor),
+        "sensing_touchingcolor" => {
+            test("touchingColor", &[Color("COLOR")]).with(Trait::SensesColor)
+        }
         "sensing_coloristouchingcolor" => {
             test("colorTouchingColor", &[Color("COLOR"), Color("COLOR2")]).with(Trait::SensesColor)
         }
@@ -350,7 +352,9 @@ pub fn monitor_label(opcode: &str, choice: &str) -> Option<String> {
         "sensing_username" => "username",
         "sensing_online" => "online",
         "sensing_dayssince2000" => "days since 2000",
-        "sensing_current" => return Some(choice.to_lowercase().replace("dayofweek", "day of week")),
+        "sensing_current" => {
+            return Some(choice.to_lowercase().replace("dayofweek", "day of week"));
+        }
         _ => return None,
     };
     Some(label.to_owned())

@@ -21,7 +21,8 @@ pub type Widenings = Vec<(VariableId, Option<Type>)>;
 
 pub(super) fn walk(inference: &mut Inference, id: RoutineId) {
     let routine = &inference.subject.program.routines[id];
-    let mut walk = Walk { inference, id, sprite: routine.sprite, known: Vec::new(), has_left: false };
+    let mut walk =
+        Walk { inference, id, sprite: routine.sprite, known: Vec::new(), has_left: false };
     routine.hat_input().into_iter().for_each(|input| _ = walk.expr(input));
     walk.stack(&routine.body);
     if routine.reports() && !walk.has_left {
@@ -210,7 +211,9 @@ impl Walk<'_, '_> {
         let cells = self.inference.types.cells;
         let arg = |index: usize| self.inference.types.of(&expr.args[index]);
         let found = match expr.op {
-            Op::Literal(_) => self.inference.literals.value(expr).map_or(Type::ANY, |it| Type::of(&it)),
+            Op::Literal(_) => {
+                self.inference.literals.value(expr).map_or(Type::ANY, |it| Type::of(&it))
+            }
             Op::Variable(id) => {
                 let held = self.read(id);
                 find(&self.known, id).unwrap_or(held)

@@ -117,7 +117,9 @@ impl Inference<'_> {
         }
         for routine in &program.routines {
             if routine.custom().is_some_and(|custom| custom.is_open) {
-                routine.parameters().for_each(|id| self.write(cells.parameter(id), Type::ANY, None));
+                routine
+                    .parameters()
+                    .for_each(|id| self.write(cells.parameter(id), Type::ANY, None));
             }
         }
         let is_fenced = options.settings.or(project.settings).fencing != Some(false);

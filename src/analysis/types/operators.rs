@@ -50,14 +50,16 @@ pub fn square(factor: Type) -> Type {
 }
 
 fn corners(a: Type, b: Type, operator: fn(f64, f64) -> f64) -> [f64; 4] {
-    [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)].map(|(x, y)| operator(x, y))
+    [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)]
+        .map(|(x, y)| operator(x, y))
 }
 
 fn spanning(values: &[f64], whole: bool) -> Type {
     if values.iter().any(|value| value.is_nan()) {
         return Type::between(-INFINITY, INFINITY, whole).or_nan(true);
     }
-    let (low, high) = (values.iter().copied().reduce(f64::min), values.iter().copied().reduce(f64::max));
+    let (low, high) =
+        (values.iter().copied().reduce(f64::min), values.iter().copied().reduce(f64::max));
     Type::between(low.unwrap_or(-INFINITY), high.unwrap_or(INFINITY), whole)
 }
 
@@ -103,7 +105,9 @@ pub fn random(from: Type, to: Type) -> Type {
 /// Whether joined text can be a word such as "last" decides whether an index may draw by chance.
 pub fn join(parts: &[Expr], types: [Type; 2]) -> Type {
     let fits_a_word = |(part, known): (&Expr, Type)| match part.literal() {
-        Some(Value::Text(text)) => ["last", "random", "any", "all"].iter().any(|it| it.contains(text)),
+        Some(Value::Text(text)) => {
+            ["last", "random", "any", "all"].iter().any(|it| it.contains(text))
+        }
         _ => known.may_be(EMPTY | TEXT | POSITION_WORD),
     };
     let word = if parts.iter().zip(types).all(fits_a_word) { POSITION_WORD } else { 0 };

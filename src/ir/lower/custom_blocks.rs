@@ -68,7 +68,13 @@ impl<'a> Lowering<'a> {
         self.program.routines.push(Routine {
             sprite: self.sprite,
             label: self.label.clone(),
-            entry: Entry::Custom(Custom { words, parameters, warp, reports: false, is_open: false }),
+            entry: Entry::Custom(Custom {
+                words,
+                parameters,
+                warp,
+                reports: false,
+                is_open: false,
+            }),
             comments: block.comment.iter().cloned().collect(),
             body: Vec::new(),
         });

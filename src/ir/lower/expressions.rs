@@ -137,7 +137,8 @@ impl<'a> Lowering<'a> {
     /// Scratch evaluates the two sides in the order in which they were dropped in. Only chance can
     /// tell, so otherwise they stay as they are read.
     fn logic(&mut self, block: &'a Block, op: Op) -> Expr {
-        let mut sides = self.inputs(block, &[("OPERAND1", Want::Boolean), ("OPERAND2", Want::Boolean)]);
+        let mut sides =
+            self.inputs(block, &[("OPERAND1", Want::Boolean), ("OPERAND2", Want::Boolean)]);
         let draws = |side: &Expr| side.any(&mut |expr| matches!(expr.op, Op::Random));
         if sides.iter().all(draws) && block.inputs[0].0 == "OPERAND2" {
             sides.reverse();
@@ -176,7 +177,9 @@ impl<'a> Lowering<'a> {
                 self.input(block, name, Want::Any)
             }
             Slot::Field(name) => self.literal(Value::Text(field_text(block, name))),
-            Slot::LowerField(name) => self.literal(Value::Text(field_text(block, name).to_lowercase())),
+            Slot::LowerField(name) => {
+                self.literal(Value::Text(field_text(block, name).to_lowercase()))
+            }
         };
         let mut args: Vec<Expr> = primitive.slots.iter().map(lower).collect();
         if let Some(Value::Text(choice)) = args.last().and_then(Expr::literal)
@@ -215,7 +218,9 @@ impl<'a> Lowering<'a> {
 
 /// A menu, or a note or a matrix, is a block of one field that stands for that field's value.
 fn menu_choice(block: &Block) -> Option<&Field> {
-    let ([(_, field)], []) = (block.fields.as_slice(), block.inputs.as_slice()) else { return None };
+    let ([(_, field)], []) = (block.fields.as_slice(), block.inputs.as_slice()) else {
+        return None;
+    };
     let opcode = block.opcode.as_str();
     let is_picker = matches!(
         opcode,

@@ -15,12 +15,18 @@ pub struct LibraryCall {
 
 impl<'a> Lowering<'a> {
     /// `None` when the block is no library's.
-    pub(super) fn library_call(&mut self, block: &'a Block, position: Position) -> Option<LibraryCall> {
+    pub(super) fn library_call(
+        &mut self,
+        block: &'a Block,
+        position: Position,
+    ) -> Option<LibraryCall> {
         let found = if block.opcode == "procedures_call" {
             let own = block.mutation.as_deref()?;
             match self.definitions.get(own.proccode.as_str()) {
                 Some(definition) if !definition.is_empty => return None,
-                Some(definition) => self.libraries.custom_block(block, definition.signature, position),
+                Some(definition) => {
+                    self.libraries.custom_block(block, definition.signature, position)
+                }
                 None => self.libraries.custom_block(block, own, position),
             }
         } else {
@@ -34,8 +40,12 @@ impl<'a> Lowering<'a> {
                 call.block = Some(found.block);
                 for input in found.inputs {
                     match input {
-                        Bound::Input(input, wanted) => call.args.push(self.value(input, want(wanted))),
-                        Bound::Constant(value, wanted) => call.args.push(self.constant(value, want(wanted))),
+                        Bound::Input(input, wanted) => {
+                            call.args.push(self.value(input, want(wanted)))
+                        }
+                        Bound::Constant(value, wanted) => {
+                            call.args.push(self.constant(value, want(wanted)))
+                        }
                         Bound::Stack(first) => call.bodies.push(self.stack(first)),
                         Bound::Callback(_) => call.bodies.push(Vec::new()),
                     }

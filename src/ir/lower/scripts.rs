@@ -8,8 +8,19 @@ use crate::ir::{Entry, Expr, Hat, Op, Routine};
 use crate::project::{Block, BlockId, Input};
 
 const CORE_CATEGORIES: [&str; 13] = [
-    "motion", "looks", "sound", "event", "control", "sensing", "operator", "data", "procedures",
-    "argument", "pen", "music", "math",
+    "motion",
+    "looks",
+    "sound",
+    "event",
+    "control",
+    "sensing",
+    "operator",
+    "data",
+    "procedures",
+    "argument",
+    "pen",
+    "music",
+    "math",
 ];
 
 impl<'a> Lowering<'a> {
@@ -37,7 +48,13 @@ impl<'a> Lowering<'a> {
         comments.append(&mut self.comments);
         let body = self.stack(block.next);
         let (sprite, label) = (self.sprite, self.label.clone());
-        self.program.routines.push(Routine { sprite, label, entry: Entry::Hat(hat), comments, body });
+        self.program.routines.push(Routine {
+            sprite,
+            label,
+            entry: Entry::Hat(hat),
+            comments,
+            body,
+        });
     }
 
     /// `None` for a loose stack, which never runs.
@@ -87,7 +104,8 @@ impl<'a> Lowering<'a> {
             _ => false,
         });
         if may_yield {
-            let message = "the hat holds a reporter that may have to wait, so the script is left out";
+            let message =
+                "the hat holds a reporter that may have to wait, so the script is left out";
             let hint = "Have another script keep the value in a variable, and use that in the hat.";
             self.report(Diagnostic::warning("WaitingHat", message).hint(hint));
         }
@@ -121,7 +139,9 @@ fn label(hat: &Block) -> String {
             format!("when backdrop switches to [{}]", field("BACKDROP"))
         }
         "event_whentouchingobject" => "when touching".to_owned(),
-        "event_whengreaterthan" => format!("when {} >", field("WHENGREATERTHANMENU").to_lowercase()),
+        "event_whengreaterthan" => {
+            format!("when {} >", field("WHENGREATERTHANMENU").to_lowercase())
+        }
         opcode => opcode.to_owned(),
     }
 }

@@ -19,7 +19,9 @@ impl<'a> Lowering<'a> {
         let (action, args, bodies) = self.library_statement(block).unwrap_or_else(|| {
             let (action, args) = self.action(block);
             let branches = match action {
-                Action::If if block.opcode == "control_if_else" => [Some("SUBSTACK"), Some("SUBSTACK2")].to_vec(),
+                Action::If if block.opcode == "control_if_else" => {
+                    [Some("SUBSTACK"), Some("SUBSTACK2")].to_vec()
+                }
                 Action::If => vec![Some("SUBSTACK"), None],
                 Action::Repeat | Action::While | Action::Forever => vec![Some("SUBSTACK")],
                 Action::ForEach(_) | Action::Group => vec![Some("SUBSTACK")],
@@ -46,7 +48,10 @@ impl<'a> Lowering<'a> {
         Stmt { id: self.program.stmt_count - 1, action, args, bodies, comments }
     }
 
-    fn library_statement(&mut self, block: &'a Block) -> Option<(Action, Vec<Expr>, Vec<Vec<Stmt>>)> {
+    fn library_statement(
+        &mut self,
+        block: &'a Block,
+    ) -> Option<(Action, Vec<Expr>, Vec<Vec<Stmt>>)> {
         let call = self.library_call(block, Position::Stack)?;
         Some((call.block.map_or(Action::Skip, Action::Library), call.args, call.bodies))
     }
@@ -86,7 +91,8 @@ impl<'a> Lowering<'a> {
             }
             "data_addtolist" => (Action::Add(self.list_in(block)), &[("ITEM", Want::Any)]),
             "data_deleteoflist" => {
-                let (list, position) = (self.list_in(block), self.input(block, "INDEX", Want::Position));
+                let (list, position) =
+                    (self.list_in(block), self.input(block, "INDEX", Want::Position));
                 return match position.literal() {
                     Some(Value::Text(text)) if text == "all" => (Action::Clear(list), Vec::new()),
                     _ => (Action::Delete(list), vec![position]),
@@ -125,7 +131,8 @@ impl<'a> Lowering<'a> {
                 }
             }
             "playSoundUntilDone" => {
-                let has = |name: &String| self.target.sounds.iter().any(|sound| &sound.name == name);
+                let has =
+                    |name: &String| self.target.sounds.iter().any(|sound| &sound.name == name);
                 if matches!(args[0].literal(), Some(Value::Text(name)) if has(name)) {
                     primitive = primitive.timed(Timing::Promise);
                 }
@@ -152,7 +159,9 @@ impl<'a> Lowering<'a> {
         let mut values = Vec::new();
         for (name, input) in &block.inputs {
             match input {
-                &Input::Block(first) if name.starts_with("SUBSTACK") => drop(self.stack(Some(first))),
+                &Input::Block(first) if name.starts_with("SUBSTACK") => {
+                    drop(self.stack(Some(first)))
+                }
                 _ => values.push(self.value(input, Want::Any)),
             }
         }

@@ -24,7 +24,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn add_variable(&mut self, owner: SpriteId, kind: Kind, name: &str, saved: Vec<Value>) -> usize {
+    fn add_variable(
+        &mut self,
+        owner: SpriteId,
+        kind: Kind,
+        name: &str,
+        saved: Vec<Value>,
+    ) -> usize {
         let id = self.program.variables.len();
         let (name, is_list) = (name.to_owned(), kind == Kind::List);
         self.program.variables.push(Variable { owner, name, is_list, saved, outside: None });
@@ -47,13 +53,15 @@ impl Lowering<'_> {
             let found = self.names.resolve(self.sprite, kind, id, &name);
             found.filter(|&found| self.program.variables[found].is_list == (kind == Kind::List))
         };
-        if let Some(found) = find(field.and_then(|field| field.id.as_deref())).or_else(|| find(None))
+        if let Some(found) =
+            find(field.and_then(|field| field.id.as_deref())).or_else(|| find(None))
         {
             return found;
         }
         let saved = if kind == Kind::List { Vec::new() } else { vec![Value::Number(0.0)] };
         let value = self.add_variable(self.sprite, kind, &name, saved);
-        self.names.make(self.sprite, Declared { kind, id: &format!("\0{value}"), name: &name, value });
+        self.names
+            .make(self.sprite, Declared { kind, id: &format!("\0{value}"), name: &name, value });
         value
     }
 
@@ -73,7 +81,11 @@ impl Lowering<'_> {
         let mut used = std::collections::BTreeSet::new();
         for routine in &self.program.routines {
             each_stmt(&routine.body, &mut |stmt| {
-                used.extend(if let Action::Library(block) = stmt.action { Some(block) } else { None });
+                used.extend(if let Action::Library(block) = stmt.action {
+                    Some(block)
+                } else {
+                    None
+                });
             });
             routine.each_expr(&mut |expr| {
                 used.extend(if let Op::Library(block) = expr.op { Some(block) } else { None });
@@ -95,10 +107,12 @@ impl Lowering<'_> {
         for name in self.options.expose.iter().filter(|&name| !names().any(|other| other == name)) {
             let message = format!("--expose names {name:?}, which is no variable or list");
             let error = Diagnostic::error("UnknownVariable", message);
-            self.diagnostics.push(match names().min_by_key(|other| strsim::osa_distance(name, other)) {
-                Some(nearest) => error.hint(format!("The nearest name is {nearest:?}.")),
-                None => error,
-            });
+            self.diagnostics.push(
+                match names().min_by_key(|other| strsim::osa_distance(name, other)) {
+                    Some(nearest) => error.hint(format!("The nearest name is {nearest:?}.")),
+                    None => error,
+                },
+            );
         }
     }
 }
