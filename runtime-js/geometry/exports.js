@@ -14,6 +14,9 @@
  * @property {(width: number, height: number, fencing: Flag) => void} stage_configure
  * @property {() => Flag} stage_has_colors Whether shapes.bin holds colours.
  * @property {() => void} stage_frame_end Stands for Scratch's drawing, which collisions depend on.
+ * @property {() => void} stage_save A query can change the answers of later ones. Queries between
+ *   this and `stage_restore` do not; nothing else may come between the two.
+ * @property {() => void} stage_restore
  * @property {(body: number, sheet: number) => void} body_create In front of all others.
  * @property {(body: number, from: number) => void} body_clone Directly behind `from`.
  * @property {(body: number) => void} body_destroy Closes its bubble too.

@@ -17,6 +17,14 @@ exports! {
         core.stage.end_frame();
     }
 
+    fn stage_save(core) {
+        core.stage.save();
+    }
+
+    fn stage_restore(core) {
+        core.stage.restore();
+    }
+
     fn body_create(core, body: u32, sheet: u32) {
         core.stage.create(body as usize, sheet as usize);
     }

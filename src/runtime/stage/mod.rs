@@ -55,6 +55,7 @@ pub struct Stage {
     layers: Layers,
     /// The bodies that a query has yet to test, kept for its allocation.
     near: Vec<usize>,
+    saved: Option<(Vec<Body>, Vec<Skin>)>,
     /// `None` until something draws or erases.
     #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
     pen: Option<paint::Pen>,
@@ -71,6 +72,7 @@ impl Default for Stage {
             bodies: Vec::new(),
             layers: Layers::default(),
             near: Vec::new(),
+            saved: None,
             #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
             pen: None,
         }
@@ -82,6 +84,17 @@ impl Stage {
         let Some(shapes) = shapes::read(file) else { return false };
         (self.sheets, self.skins, self.has_colors) = (shapes.sheets, shapes.skins, shapes.colors);
         true
+    }
+
+    /// Keeps what a query may change, for one that the project itself does not make.
+    fn save(&mut self) {
+        self.saved = Some((self.bodies.clone(), self.skins.clone()));
+    }
+
+    fn restore(&mut self) {
+        if let Some(saved) = self.saved.take() {
+            (self.bodies, self.skins) = saved;
+        }
     }
 
     /// A body with the skin that it wears.

@@ -55,6 +55,7 @@ pub struct Raster {
     pub colors: super::paint::StoredColors,
 }
 
+#[derive(Clone)]
 pub struct Skin {
     pub size: [f64; 2],
     pub center: [f64; 2],

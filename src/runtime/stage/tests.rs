@@ -77,6 +77,17 @@ fn a_slot_that_is_used_again_keeps_nothing() {
 }
 
 #[test]
+fn queries_between_saving_and_restoring_leave_no_trace() {
+    let mut stage = stage_of(shapes(&[RING], false));
+    let caches = |stage: &Stage| (stage.bodies[1].hull.is_some(), stage.skins[1].level);
+    stage.save();
+    stage.touches_edge(1);
+    assert_eq!(caches(&stage), (true, Some(NATIVE_LEVEL)));
+    stage.restore();
+    assert_eq!(caches(&stage), (false, None));
+}
+
+#[test]
 fn with_no_fence_a_sprite_goes_anywhere_at_any_size() {
     let mut stage = stage_of(shapes(&[SQUARE], false));
     assert_eq!(stage.move_body(1, [f64::INFINITY, -1000.0]), [245.0, -185.0]);
