@@ -80,15 +80,20 @@ export function insertItem(list, position, item) {
  * @param {Value} position May also be "all".
  */
 export function deleteItem(list, position) {
-  if (position === "all") {
-    list.length = 0;
-    return;
-  }
+  if (position === "all") return deleteAllItems(list);
   const index = indexAt(position, list.length);
   if (index < 0) return;
   if (index === list.length - 1) list.pop();
   else if (index === 0) list.shift();
   else list.splice(index, 1);
+}
+
+/**
+ * Setting the length would give the array's memory back, and a list is mostly filled again.
+ * @param {Value[]} list
+ */
+export function deleteAllItems(list) {
+  while (list.length > 0) list.pop();
 }
 
 /**

@@ -35,8 +35,18 @@ function looksWhole(value) {
  * @param {number} divisor
  */
 export function mod(number, divisor) {
+  // The `%` of small whole numbers is one instruction, if V8 never sees it given others.
+  const fits = (number | 0) === number && (divisor | 0) === divisor;
+  return fits && number > 0 && divisor > 0 ? (number | 0) % (divisor | 0) : anyMod(number, divisor);
+}
+
+/**
+ * @param {number} number
+ * @param {number} divisor
+ */
+function anyMod(number, divisor) {
+  if (number === 0 && divisor !== 0) return number;
   const remainder = number % divisor;
-  if (remainder >= 0 && divisor > 0) return remainder;
   return remainder / divisor < 0 ? remainder + divisor : remainder;
 }
 

@@ -98,7 +98,7 @@ impl Emitter<'_> {
             Op::Parameter(_) => known.is(NUMBER) && known.whole,
             _ => false,
         };
-        let name = self.counter(if is_fixed { &["i", "j", "k"] } else { &["left"] });
+        let name = self.counter(if is_fixed { &["i", "j", "k"] } else { &["left", "innerLeft"] });
         let body = ast::block(self.turn(stmt, pause));
         self.scope.release(&name);
         let (counter, zero) = (|| ast::name(&name), ast::number(0.0));

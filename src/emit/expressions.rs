@@ -2,7 +2,7 @@
 
 use super::Emitter;
 use super::ast::{self, BinaryOp, Js, Postfix};
-use crate::analysis::types::{ANY_TEXT, NUMBER, POSITION_WORD};
+use crate::analysis::types::{ANY_TEXT, CHANCE_WORD, NUMBER};
 use crate::ir::{
     Access, Arithmetic, Expr, Math, Op, Primitive, STAGE, Slot, SpriteId, Trait, Value, cast,
 };
@@ -95,10 +95,7 @@ impl Emitter<'_> {
         expr.any(&mut |expr| match &expr.op {
             Op::Random | Op::Call(_) | Op::Library(_) => true,
             Op::Sense(primitive, _) => primitive.is(Trait::Outlines),
-            Op::Item(_) => match expr.args[0].literal() {
-                Some(position) => matches!(position, Value::Text(word) if word != "last"),
-                None => self.type_of(&expr.args[0]).may_be(POSITION_WORD),
-            },
+            Op::Item(_) => self.type_of(&expr.args[0]).may_be(CHANCE_WORD),
             _ => false,
         })
     }

@@ -55,10 +55,7 @@ impl Emitter<'_> {
             Action::Delete(list) => out.push(self.list_command("deleteItem", list, args)),
             Action::Insert(list) => out.push(self.list_command("insertItem", list, args)),
             Action::Replace(list) => out.push(self.list_command("replaceItem", list, args)),
-            Action::Clear(list) => {
-                let length = self.variable(list).dot("length");
-                out.push(ast::assign(length, AssignOp::Assign, ast::number(0.0)).into_stmt());
-            }
+            Action::Clear(list) => out.push(self.list_command("deleteAllItems", list, args)),
             Action::If => out.push(self.if_else(stmt, within)),
             Action::Group => out.push(ast::block(self.stack(&stmt.bodies[0], within))),
             Action::Repeat | Action::While | Action::Forever | Action::ForEach(_) => {

@@ -14,7 +14,9 @@ pub const EMPTY: Kinds = 8;
 pub const TEXT: Kinds = 16;
 /// "last", "random", "any" and "all", which a list block does not read as 0.
 pub const POSITION_WORD: Kinds = 32;
-pub const ANY_TEXT: Kinds = EMPTY | TEXT | POSITION_WORD;
+/// The two of those that draw by chance. Only a replay counts draws, so a page's text is no matter.
+pub const CHANCE_WORD: Kinds = 64;
+pub const ANY_TEXT: Kinds = EMPTY | TEXT | POSITION_WORD | CHANCE_WORD;
 
 /// Rounding makes these bounds hold by themselves: adding 1 to 2^64 gives 2^64 again. So a counter
 /// stays finite, and what is computed from it stays clear of Infinity - Infinity and its NaN.
@@ -53,6 +55,9 @@ impl Type {
             &Value::Number(number) => Self::between(number, number, number.floor() == number),
             Value::Boolean(_) => Self::only(BOOLEAN),
             Value::Text(text) if text.is_empty() => Self::only(EMPTY),
+            Value::Text(text) if text == "random" || text == "any" => {
+                Self::only(POSITION_WORD | CHANCE_WORD)
+            }
             Value::Text(text) if cast::is_position_word(text) => Self::only(POSITION_WORD),
             Value::Text(_) => Self::only(TEXT),
         }
@@ -118,7 +123,8 @@ impl Type {
     /// As a variable or a parameter holds it: a page may set either sign, and any text for text.
     pub fn declared(self) -> Self {
         let Self { kinds, low, high, whole } = self.widened();
-        let kinds = if self.may_be(TEXT | POSITION_WORD) { kinds | EMPTY } else { kinds };
+        let text = EMPTY | TEXT | POSITION_WORD;
+        let kinds = if self.may_be(TEXT | POSITION_WORD) { kinds | text } else { kinds };
         Self { kinds, low: if self.may_be(NUMBER) { -high } else { low }, high, whole }
     }
 

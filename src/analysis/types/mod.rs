@@ -1,6 +1,7 @@
 //! Whole-program types. A cell has the union of all that is written to it, and along a script a
 //! variable has the narrower type of its last write, until something else may have written it.
 
+mod counting;
 mod flow;
 mod lattice;
 mod operators;
@@ -58,6 +59,8 @@ struct Inference<'a> {
     types: Types,
     /// By cell: the routines to walk again when it widens.
     readers: Vec<Vec<RoutineId>>,
+    /// By cell: whether it is worth proving whole.
+    counts: Vec<bool>,
     /// By loop: what its later turns add to the types that it is entered with.
     loop_heads: HashMap<StmtId, flow::Widenings>,
     pending: BTreeSet<RoutineId>,
@@ -81,6 +84,7 @@ pub fn infer(subject: Subject, effects: &[Effects], pacing: &Pacing, literals: &
             exprs: vec![Type::NEVER; program.expr_count],
         },
         readers: vec![Vec::new(); cells.count],
+        counts: counting::counting_cells(program),
         loop_heads: HashMap::new(),
         pending: (0..program.routines.len()).collect(),
         walks: vec![0; program.routines.len()],
@@ -157,7 +161,8 @@ impl Inference<'_> {
         let is_restless = writer.is_some_and(|id| self.walks[id] > MOST_WALKS);
         let new = old.or(if is_restless { Type::ANY } else { value });
         if new != old {
-            self.types.held[cell] = new.declared();
+            let whole = new.whole && (self.counts[cell] || !new.may_be(NUMBER));
+            self.types.held[cell] = Type { whole, ..new }.declared();
             self.pending.extend(&self.readers[cell]);
             if new.kinds != old.kinds {
                 self.types.causes[cell].routine = writer;

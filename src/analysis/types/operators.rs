@@ -1,6 +1,6 @@
 //! The types that the operators give. Rounding keeps order, so bounds are computed as values are.
 
-use super::lattice::{EMPTY, NUMBER, POSITION_WORD, TEXT, Type};
+use super::lattice::{ANY_TEXT, EMPTY, NUMBER, TEXT, Type};
 use crate::ir::{Arithmetic, Expr, Math, Value, cast};
 
 const INFINITY: f64 = f64::INFINITY;
@@ -108,8 +108,8 @@ pub fn join(parts: &[Expr], types: [Type; 2]) -> Type {
         Some(Value::Text(text)) => {
             ["last", "random", "any", "all"].iter().any(|it| it.contains(text))
         }
-        _ => known.may_be(EMPTY | TEXT | POSITION_WORD),
+        _ => known.may_be(ANY_TEXT),
     };
-    let word = if parts.iter().zip(types).all(fits_a_word) { POSITION_WORD } else { 0 };
-    Type::only(EMPTY | TEXT | word)
+    let kinds = if parts.iter().zip(types).all(fits_a_word) { ANY_TEXT } else { EMPTY | TEXT };
+    Type::only(kinds)
 }

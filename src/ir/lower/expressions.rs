@@ -124,7 +124,7 @@ impl<'a> Lowering<'a> {
                 self.used_as_reporters.extend(routine);
                 return match routine {
                     Some(routine) => self.expr(Op::Call(routine), args),
-                    None => self.constant(Value::Text(String::new()), want),
+                    None => self.nothing(want),
                 };
             }
             "sensing_of" => return self.attribute(block, want),
