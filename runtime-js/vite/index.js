@@ -16,16 +16,27 @@ const FETCHED = /^(assets|data)\/|\.(wasm|bin|woff2?|ttf|otf)$/;
  * @returns {import("vite").Plugin}
  */
 export default function transpile({ binary = "transpile", args = [] } = {}) {
+  /** The projects and libraries that builds have read. @type {Set<string>} */
+  const inputs = new Set();
   return {
     name: "sb3-transpile",
     enforce: "pre",
+    // Left to itself, Vite would not reload after a build that failed.
+    hotUpdate({ file }) {
+      if (!inputs.has(file)) return;
+      this.environment.hot.send({ type: "full-reload" });
+      return [];
+    },
     load: {
       filter: { id: /\.sb[23]$/i },
       async handler(project) {
         const { root, cacheDir } = this.environment.config;
         // An argument that names a file is a library, and a change to it needs a new build too.
         const libraries = args.map((arg) => resolve(root, arg.replace(/^--[^=]*=/, "")));
-        for (const file of [project, ...libraries.filter(existsSync)]) this.addWatchFile(file);
+        for (const file of [project, ...libraries.filter(existsSync)]) {
+          this.addWatchFile(file);
+          inputs.add(normalizePath(file));
+        }
 
         const home = join(cacheDir, "transpile", digest([project, ...args]));
         await mkdir(home, { recursive: true });

@@ -36,6 +36,13 @@ pub fn single_file(files: &[File]) -> Result<File, Diagnostic> {
         Diagnostic::error("SingleFile", message).hint("Start the project from one such element.")
     })?;
 
+    let mut links = [before, after].into_iter().flat_map(links);
+    if let Some(link) = links.find(|link| files.contains_key(link.trim_start_matches("./"))) {
+        let message = format!("{PAGE} links to {link:?}, which its markup could not load offline");
+        let hint = "Put that file's contents in the page, or import or fetch it from a module.";
+        return Err(Diagnostic::error("SingleFile", message).hint(hint));
+    }
+
     let modules = modules::link(PAGE, script, &files)?;
     let mut packed: BTreeMap<&str, &[u8]> = files.clone();
     packed.retain(|path, _| is_played(path));
@@ -57,6 +64,13 @@ fn split_at_script(page: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = page.split_once(SCRIPT_START)?;
     let (script, after) = rest.split_once(SCRIPT_END)?;
     (!after.contains(SCRIPT_START)).then_some((before, script, after))
+}
+
+/// The values of the `src` and `href` attributes in some markup.
+fn links(markup: &str) -> impl Iterator<Item = &str> {
+    let tags = markup.split('<').filter_map(|rest| Some(rest.split_once('>')?.0));
+    let attributes = tags.flat_map(|tag| ["src=", "href="].map(|name| tag.split_once(name)));
+    attributes.flatten().filter_map(|(_, rest)| rest.split(['"', '\'']).nth(1))
 }
 
 /// Whether the project may fetch this file. Modules are packed only if something imports them.

@@ -88,3 +88,12 @@ fn refuses_a_page_with_no_script_or_two() {
         assert!(error.message.contains("exactly one"), "{error}");
     }
 }
+
+#[test]
+fn refuses_markup_that_needs_a_file_beside_it() {
+    let with = |markup: &str| pack(&format!("</script>{markup}<script>"), &[("a.css", "")]);
+    for markup in [r#"<link rel="stylesheet" href="./a.css">"#, "<img\nsrc='a.css'>"] {
+        assert!(with(markup).unwrap_err().message.contains("a.css"));
+    }
+    assert!(with(r#"<a href="https://example.org/a.css">src="a.css"</a>"#).is_ok());
+}
