@@ -84,11 +84,15 @@ export class Devices {
    * @param {PointerEvent} event
    * @param {boolean} [isDown] Nothing for a move.
    */
-  #point({ type, pointerId, button, clientX, clientY }, isDown) {
+  #point({ type, pointerId, button, buttons, clientX, clientY }, isDown) {
+    const { input, settings } = this.#engine;
+    // TurboWarp has a block for the middle and right buttons.
+    input.otherButtons.clear();
+    if (buttons & 4) input.otherButtons.add(1);
+    if (buttons & 2) input.otherButtons.add(2);
     if ((this.#pointerId ?? pointerId) !== pointerId || (isDown && button !== 0)) return;
     if (isDown === false ? this.#pointerId === undefined : !this.isListening) return;
     if (isDown !== undefined) this.#pointerId = isDown ? pointerId : undefined;
-    const { input, settings } = this.#engine;
     const box = this.#view.canvas.getBoundingClientRect();
     const x = ((clientX - box.left) / box.width - 0.5) * settings.width;
     const y = (0.5 - (clientY - box.top) / box.height) * settings.height;

@@ -14,17 +14,15 @@ panel.style.cssText = `position: fixed; inset: auto 0 0; z-index: 2147483647; ma
 
 async function look() {
   const { version, errors } = await (await fetch(new URL("status", import.meta.url))).json();
-  if (version !== shown) location.reload();
+  if (version !== shown) return location.reload();
   if (panel.textContent !== errors) panel.textContent = errors;
   panel.hidden = errors === "";
+  setTimeout(keepLooking, PERIOD);
 }
 
 /** A server that has stopped may come back. */
 function keepLooking() {
-  look().then(
-    () => setTimeout(keepLooking, PERIOD),
-    () => setTimeout(keepLooking, 5 * PERIOD),
-  );
+  look().catch(() => setTimeout(keepLooking, 5 * PERIOD));
 }
 
 keepLooking();
