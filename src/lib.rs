@@ -16,6 +16,8 @@ mod diagnostic;
 #[cfg(feature = "compiler")]
 mod emit;
 #[cfg(feature = "compiler")]
+mod explain;
+#[cfg(feature = "compiler")]
 mod ir;
 #[cfg(feature = "compiler")]
 mod js;

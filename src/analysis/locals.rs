@@ -99,6 +99,7 @@ fn of_routine(subject: Subject, effects: &[Effects], routine: &Routine, yields: 
         };
         locals.declined.push((id, decline));
     }
+    locals.declined.sort_by_key(|&(id, decline)| (decline as u8, id));
     locals.constant.sort_unstable();
     locals.written.sort_unstable();
     locals

@@ -1,0 +1,88 @@
+//! The explanation of a project of blocks.
+
+use super::{Explanation, Reason, Title, Typed, Variable};
+use crate::analysis::cells::Cell;
+use crate::analysis::types::{ANY_TEXT, BOOLEAN, EMPTY, NAN, NUMBER};
+use crate::analysis::{self, Analysis, Decline, Subject};
+use crate::diagnostic::Diagnostic;
+use crate::emit::Names;
+use crate::ir::{self, Outside, Routine};
+use crate::library::Libraries;
+use crate::options::Options;
+use crate::project::Project;
+
+/// `None` when there is an error among the diagnostics.
+pub fn of_project(project: &Project, options: &Options) -> (Option<Explanation>, Vec<Diagnostic>) {
+    let mut diagnostics = project.warnings.clone();
+    let libraries = Libraries::load(&options.libraries, &mut diagnostics);
+    let program = ir::lower(project, &libraries, options, &mut diagnostics);
+    let subject = Subject { project, program: &program, libraries: &libraries, options };
+    let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+    (is_sound.then(|| explain(subject, &analysis::analyze(subject))), diagnostics)
+}
+
+fn explain(subject: Subject, analysis: &Analysis) -> Explanation {
+    let (program, names) = (subject.program, Names::new(subject));
+    let title = |(id, routine): (usize, &Routine)| Title {
+        sprite: program.sprites[routine.sprite].name.clone(),
+        label: routine.label.clone(),
+        method: routine.custom().map(|_| names.methods[id].clone()),
+    };
+    let titles = program.routines.iter().enumerate().map(title).collect();
+    let mut explanation = Explanation::new(titles, &analysis.pacing.table, &analysis.pacing.plan);
+
+    let name_of = |id: usize| program.variables[id].name.clone();
+    for (id, explained) in explanation.routines.iter_mut().enumerate() {
+        let parameter = |id: usize| {
+            let cell = analysis.types.cells.parameter(id);
+            typed(subject, analysis, cell, &program.parameters[id].name, None)
+        };
+        explained.parameters = program.routines[id].parameters().map(parameter).collect();
+        let locals = &analysis.locals[id];
+        explained.locals =
+            locals.written.iter().chain(&locals.constant).copied().map(name_of).collect();
+        for declined in locals.declined.chunk_by(|a, b| a.1 == b.1) {
+            let names: Vec<_> = declined.iter().map(|&(id, _)| name_of(id)).collect();
+            explained.declines.push(Reason::new(declined[0].1, Some(names.join(", "))));
+        }
+    }
+    let variable = |(id, variable): (usize, &ir::Variable)| Variable {
+        sprite: program.sprites[variable.owner].name.clone(),
+        kind: if variable.is_list { "list" } else { "variable" },
+        typed: typed(subject, analysis, id, &variable.name, variable.outside),
+    };
+    explanation.variables = program.variables.iter().enumerate().map(variable).collect();
+    explanation
+}
+
+fn typed(
+    subject: Subject,
+    analysis: &Analysis,
+    cell: Cell,
+    name: &str,
+    outside: Option<Outside>,
+) -> Typed {
+    let (held, cause) = (analysis.types.held(cell), analysis.types.cause(cell));
+    let writer = match cause.routine.map(|id| &subject.program.routines[id]) {
+        Some(routine) => {
+            format!("{}: {}", subject.program.sprites[routine.sprite].name, routine.label)
+        }
+        None => "as saved".to_owned(),
+    };
+    let decline = match outside {
+        _ if subject.options.no_optimize => Some((Decline::NoOptimize, None)),
+        Some(Outside::Exposed) => Some((Decline::Exposed, None)),
+        Some(Outside::Cloud) => Some((Decline::CloudVariable, None)),
+        Some(Outside::Library) => Some((Decline::LibraryWrites, None)),
+        _ if cause.is_spelled_number => Some((Decline::TextIsObserved, None)),
+        _ if [NUMBER, BOOLEAN, ANY_TEXT].into_iter().any(|kinds| held.is(kinds)) => None,
+        _ if held.is(NUMBER | NAN) => Some((Decline::MayBeNaN, Some(writer))),
+        _ if held.is(NUMBER | NAN | EMPTY) => Some((Decline::MayBeEmpty, Some(writer))),
+        _ => Some((Decline::MixedTypes, cause.routine.map(|_| writer))),
+    };
+    Typed {
+        name: name.to_owned(),
+        proven: held.name().unwrap_or_else(|| "any".to_owned()),
+        decline: decline.map(|(decline, subject)| Reason::new(decline, subject)),
+    }
+}
