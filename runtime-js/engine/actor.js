@@ -59,13 +59,13 @@ export class Actor {
   /** Puts an original on the stage as it was saved, in front of all. */
   enter() {
     const { core, slot, sheet } = this;
-    const { x = 0, y = 0, direction = 90, size = 100, volume = 100, costume = "" } = sheet.data;
+    const { x = 0, y = 0, direction = 90, size = 100, volume = 100, costume } = sheet.data;
     const { visible = true, draggable = false, rotationStyle = "all around" } = sheet.data;
     Object.assign(this, { x, y, direction, size, volume, visible, draggable, rotationStyle });
     core.body_create(slot, sheet.index);
     core.body_place(slot, x, y);
     core.body_show(slot, visible);
-    this.setCostume(sheet.costumeIndexes.get(costume) ?? 0);
+    this.setCostume(costume === undefined ? 0 : (sheet.costumeIndexes.get(costume) ?? 0));
     this.#orient();
   }
 

@@ -74,7 +74,9 @@ export class Engine {
     core.clone_limit(this.settings.cloneLimit);
     core.stage_configure(this.settings.width, this.settings.height, this.settings.fencing);
     core.send(shapes);
-    core.stage_load();
+    if (!core.stage_load()) {
+      throw new Error("shapes.bin is damaged or of another version: run `transpile refresh`");
+    }
 
     this.stage = this.#loadTargets();
     this.names = new Names(this);

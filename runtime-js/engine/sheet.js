@@ -15,7 +15,12 @@ export class Sheet {
   constructor(engine, index, data) {
     this.engine = engine;
     this.index = index;
-    this.data = data;
+    // With no prototype, so that a variable named "constructor" finds nothing that is not its own.
+    const [vars, lists] = [data.vars, data.lists].map((it) =>
+      Object.assign(Object.create(null), it),
+    );
+    /** @type {TargetData} */
+    this.data = { ...data, vars, lists };
     this.name = data.name ?? data.class.name;
     this.scripts = data.class.scripts;
     this.costumes = data.costumes;
