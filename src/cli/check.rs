@@ -1,17 +1,55 @@
 //! `transpile check`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::input::{self, Input};
+use super::report::{count, to_diagnostic};
 use super::{Exit, Reporter};
+use crate::diagnostic::Diagnostic;
+use crate::js;
+use crate::options::Options;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An .sb3 or an edited folder
+    /// An edited folder, or a project to try building
     path: PathBuf,
+    /// How to report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
-pub fn run(args: Args, _reporter: &Reporter) -> Result<Exit> {
-    bail!("`check` is not available yet for {}", args.path.display())
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Format {
+    /// With code frames, on standard error
+    #[default]
+    Text,
+    /// One JSON array, on standard output
+    Json,
+}
+
+pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
+    let message = format_args!("Checking {}", args.path.display());
+    let diagnostics = reporter.while_waiting(message, || check(&args));
+    let diagnostics = diagnostics.unwrap_or_else(|error| vec![to_diagnostic(&error)]);
+    let passes = match args.format {
+        Format::Text => reporter.accept(&diagnostics),
+        Format::Json => {
+            writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&diagnostics)?)?;
+            return Ok(reporter.refusals(&diagnostics).next().map_or(Exit::Success, |_| Exit::Failed));
+        }
+    };
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let (errors, warnings) = (count(errors, "error"), count(diagnostics.len() - errors, "warning"));
+    reporter.status(format_args!("Checked {} ({errors}, {warnings})", args.path.display()));
+    Ok(if passes { Exit::Success } else { Exit::Failed })
+}
+
+fn check(args: &Args) -> Result<Vec<Diagnostic>> {
+    Ok(match input::load(&args.path)? {
+        Input::Project(project) => input::compile_project(&project, &Options::default()).diagnostics,
+        Input::Built => js::check(&input::read_folder(&args.path)?),
+    })
 }

@@ -14,7 +14,7 @@ struct Edit {
     order: (bool, isize),
 }
 
-/// Make a node's edits before those of the nodes inside it. No two may overlap.
+/// Make a node's edits before those of the nodes inside it. An edit within replaced text is void.
 #[derive(Default)]
 pub struct Edits(Vec<Edit>);
 
@@ -45,6 +45,9 @@ impl Edits {
         edits.sort_by_key(|edit| (edit.bytes.start, !edit.bytes.is_empty(), edit.order));
         let (mut pieces, mut at) = (Vec::new(), part.start);
         for edit in edits {
+            if edit.bytes.start < at {
+                continue;
+            }
             pieces.push((&code[at..edit.bytes.start], at, true));
             pieces.push((edit.text.as_str(), edit.bytes.start, false));
             at = edit.bytes.end;

@@ -1,0 +1,116 @@
+//! Finds the modules that project.js reaches, and reads each.
+
+use std::collections::HashMap;
+
+use swc_ecma_ast::{ModuleDecl, Str};
+
+use super::reader::Reader;
+use super::{FileId, Module, Program};
+use crate::diagnostic::Diagnostic;
+use crate::js::deep;
+use crate::js::source::Source;
+use crate::output::File;
+
+pub const ENTRY: &str = "project.js";
+
+/// What an import leads to.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Runtime,
+    Module(FileId),
+    /// A package, or a file that holds nothing to check.
+    Elsewhere,
+}
+
+impl Program {
+    /// Needs a large stack.
+    pub fn load(files: &[File]) -> Result<Self, Vec<Diagnostic>> {
+        let bytes: HashMap<_, _> = files.iter().map(|file| (&*file.path, &*file.bytes)).collect();
+        if !bytes.contains_key(ENTRY) {
+            let error = Diagnostic::error("NotAProject", format!("the folder has no {ENTRY}"));
+            return Err(vec![error.hint("Give a folder that `transpile build` wrote.")]);
+        }
+        let mut paths = vec![ENTRY.to_owned()];
+        let (mut sources, mut errors) = (Vec::new(), Vec::new());
+        let mut next = 0;
+        while let Some(path) = paths.get(next).cloned() {
+            next += 1;
+            match Source::parse_edited(&path, bytes[&*path]) {
+                Ok(source) => {
+                    let origins = origins(&source, &bytes, &mut paths, &mut errors);
+                    sources.push((source, origins));
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+
+        let mut program = Self::default();
+        for (source, origins) in sources {
+            let (exports, forwards) = Reader::read(&mut program, &source, &origins);
+            let is_library = source.text.path.starts_with("libraries/");
+            program.files.push(Module { source, is_library, exports, forwards });
+        }
+        Ok(program)
+    }
+}
+
+/// Where each specifier of a module leads. New modules are added to `paths`.
+fn origins(
+    source: &Source,
+    files: &HashMap<&str, &[u8]>,
+    paths: &mut Vec<String>,
+    errors: &mut Vec<Diagnostic>,
+) -> HashMap<String, Origin> {
+    let mut origins = HashMap::new();
+    for specifier in specifiers(source) {
+        let text = specifier.value.to_string_lossy().into_owned();
+        let origin = match resolve(&source.text.path, &text) {
+            Some(path) if path.starts_with("runtime/") => Origin::Runtime,
+            Some(path) if path.starts_with(deep::FOLDER) => Origin::Elsewhere,
+            Some(path) if !files.contains_key(&*path) => {
+                let error = Diagnostic::error("MissingModule", format!("there is no file {path}"));
+                errors.push(error.label(source.text.label(specifier.span, "imported here")));
+                Origin::Elsewhere
+            }
+            Some(path) if crate::js::is_module(&path) && !path.starts_with("data/") => {
+                Origin::Module(paths.iter().position(|known| *known == path).unwrap_or_else(|| {
+                    paths.push(path);
+                    paths.len() - 1
+                }))
+            }
+            _ => Origin::Elsewhere,
+        };
+        origins.insert(text, origin);
+    }
+    origins
+}
+
+fn specifiers(source: &Source) -> impl Iterator<Item = &Str> {
+    source.module.body.iter().filter_map(|item| match item.as_module_decl()? {
+        ModuleDecl::Import(import) => Some(&*import.src),
+        ModuleDecl::ExportAll(export) => Some(&*export.src),
+        ModuleDecl::ExportNamed(export) => export.src.as_deref(),
+        _ => None,
+    })
+}
+
+/// The path within the folder that a relative specifier names.
+fn resolve(importer: &str, specifier: &str) -> Option<String> {
+    if !specifier.starts_with('.') {
+        return None;
+    }
+    let specifier = percent_encoding::percent_decode_str(specifier).decode_utf8_lossy();
+    let mut parts: Vec<_> = importer.split('/').collect();
+    parts.pop();
+    for part in specifier.split('/') {
+        match part {
+            "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
