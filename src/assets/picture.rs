@@ -14,7 +14,7 @@ use crate::runtime::stage::shapes::MOST_PIXELS;
 use crate::runtime::stage::{NATIVE_LEVEL, level_scale, raster_size};
 
 /// A level that only a computed size can bring is drawn in colour if it is within these two.
-const LOWEST_SPARE_LEVEL: u8 = NATIVE_LEVEL - 2;
+const LOWEST_SPARE_LEVEL: u8 = NATIVE_LEVEL - 4;
 const MOST_SPARE_PIXELS: usize = 960 * 720;
 const MOST_PAINTED_PIXELS: usize = 1 << 23;
 
