@@ -102,11 +102,15 @@ export function log(number) {
   return Math.log(number) / Math.LN10;
 }
 
-/** Powers of ten are rounded well in a page, and not by every engine's `**`. @param {number} exponent */
+/** Read from text, which rounds them as a browser's `pow` does and Node 20's does not. */
+const POWERS_OF_TEN = Array.from({ length: 632 }, (_, index) => Number(`1e${index - 323}`));
+// This one lies halfway between two numbers, and there reading rounds down and `pow` up.
+POWERS_OF_TEN[23 + 323] *= 1 + Number.EPSILON;
+
+/** @param {number} exponent */
 export function tenToThe(exponent) {
-  return Number.isInteger(exponent) && Math.abs(exponent) < 400
-    ? Number(`1e${exponent}`)
-    : 10 ** exponent;
+  const known = Number.isInteger(exponent) ? POWERS_OF_TEN[exponent + 323] : undefined;
+  return known ?? Math.pow(10, exponent);
 }
 
 /**

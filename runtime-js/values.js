@@ -8,9 +8,15 @@
  * @returns {number}
  */
 export function toNumber(value) {
-  const number = +(/** @type {Value} */ (value));
-  return number === number ? number : 0;
+  // Small enough that V8 always inlines it, and then drops what it can prove.
+  return typeof value === "number" && value === value ? value : parse(value);
 }
+
+/** @param {Value | undefined} value */
+const parse = (value) => {
+  const number = Number(value);
+  return number === number ? number : 0;
+};
 
 /**
  * @param {Value} value

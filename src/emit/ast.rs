@@ -82,6 +82,10 @@ pub fn not(value: Js) -> Js {
     UnaryExpr { span: DUMMY_SP, op: UnaryOp::Bang, arg: Box::new(value) }.into()
 }
 
+pub fn plus(value: Js) -> Js {
+    UnaryExpr { span: DUMMY_SP, op: UnaryOp::Plus, arg: Box::new(value) }.into()
+}
+
 pub fn assign(target: Js, op: AssignOp, value: Js) -> Js {
     let left = AssignTarget::try_from(Box::new(target)).expect("a name or a member");
     AssignExpr { span: DUMMY_SP, op, left, right: Box::new(value) }.into()

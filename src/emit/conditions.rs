@@ -113,7 +113,14 @@ impl Emitter<'_> {
         } else {
             (BinaryOp::Lt, BinaryOp::GtEq)
         };
-        let (op, is_wanted) = if low.known.is(NUMBER) && high.known.is(NUMBER) {
+        // JavaScript reads "" as 0, which will do where 0 too is below the other side.
+        let is_direct = match (low.known.is(NUMBER), high.known.is(NUMBER)) {
+            (true, true) => true,
+            (false, true) => self.is_number_or_empty(low.expr) && high.known.low > 0.0,
+            (true, false) => self.is_number_or_empty(high.expr) && low.known.low >= 0.0,
+            (false, false) => false,
+        };
+        let (op, is_wanted) = if is_direct {
             (if wanted { strict } else { opposite }, true)
         } else if low.known.is(NUMBER | NAN) && high.is_or_missing(NUMBER) {
             (strict, wanted)

@@ -2,7 +2,7 @@
 
 use super::Emitter;
 use super::ast::{self, BinaryOp, Js, Postfix};
-use crate::analysis::types::{ANY_TEXT, CHANCE_WORD, NUMBER};
+use crate::analysis::types::{ANY_TEXT, CHANCE_WORD, EMPTY, NUMBER};
 use crate::ir::{
     Access, Arithmetic, Expr, Math, Op, Primitive, STAGE, Slot, SpriteId, Trait, Value, cast,
 };
@@ -82,6 +82,26 @@ impl Emitter<'_> {
         }
     }
 
+    /// For an operator that converts by itself, as all but `+` do. It agrees with Scratch on "".
+    pub(super) fn factor(&mut self, expr: &Expr) -> Js {
+        if self.is_number_or_empty(expr) { self.value(expr) } else { self.number(expr) }
+    }
+
+    /// For `+`, which would join text.
+    pub(super) fn term(&mut self, expr: &Expr) -> Js {
+        if self.is_hot && self.is_number_or_empty(expr) && !self.type_of(expr).is(NUMBER) {
+            return ast::plus(self.value(expr));
+        }
+        self.number(expr)
+    }
+
+    /// As a variable is that has been given a list's item.
+    pub(super) fn is_number_or_empty(&self, expr: &Expr) -> bool {
+        let known = self.type_of(expr);
+        let is_held = matches!(expr.op, Op::Variable(_) | Op::Parameter(_));
+        is_held && known.is(NUMBER | EMPTY) && known.may_be(NUMBER)
+    }
+
     pub(super) fn text(&mut self, expr: &Expr) -> Js {
         match expr.literal() {
             Some(value) => ast::string(&value.to_string()),
@@ -108,8 +128,12 @@ impl Emitter<'_> {
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, left: &Expr, right: &Expr) -> Js {
-        let (a, b) = (self.number(left), self.number(right));
-        let is_unsigned = |side| self.type_of(side).as_number().low >= 0.0;
+        let is_unsigned = [left, right].iter().all(|it| self.type_of(it).as_number().low >= 0.0);
+        let [a, b] = [left, right].map(|side| match operator {
+            Arithmetic::Add => self.term(side),
+            Arithmetic::Modulo if !is_unsigned => self.term(side),
+            _ => self.factor(side),
+        });
         let op = match operator {
             Arithmetic::Add => match right.literal() {
                 Some(&Value::Number(step)) if step < 0.0 => {
@@ -121,14 +145,15 @@ impl Emitter<'_> {
             Arithmetic::Multiply => BinaryOp::Mul,
             Arithmetic::Divide => BinaryOp::Div,
             // `-1 % 5` is -1 in JavaScript, and 4 in Scratch.
-            Arithmetic::Modulo if is_unsigned(left) && is_unsigned(right) => BinaryOp::Mod,
+            Arithmetic::Modulo if is_unsigned => BinaryOp::Mod,
             Arithmetic::Modulo => return self.helper("mod", [a, b]),
         };
         ast::binary(a, op, b)
     }
 
     fn math(&mut self, function: Math, input: &Expr) -> Js {
-        let input = self.number(input);
+        let input =
+            if function == Math::TenToThe { self.number(input) } else { self.factor(input) };
         let native = match function {
             Math::Round => "round",
             Math::Abs => "abs",

@@ -73,7 +73,7 @@ impl Emitter<'_> {
         let known = self.type_of(position);
         let (start, step) = match (&position.op, position.args.as_slice()) {
             _ if !known.as_number().whole => {
-                (ast::name("Math").dot("floor").invoke([self.number(position)]), -1.0)
+                (ast::name("Math").dot("floor").invoke([self.factor(position)]), -1.0)
             }
             // `i + 1 - 1` is `i`, except where a number is too large to be any list's index.
             (
@@ -82,9 +82,10 @@ impl Emitter<'_> {
             ) if let Some(&Value::Number(step)) = step.literal()
                 && step.abs() < 1e9 =>
             {
-                (self.number(base), if operator == Arithmetic::Add { step } else { -step } - 1.0)
+                let step = if operator == Arithmetic::Add { step } else { -step } - 1.0;
+                (if step < 0.0 { self.factor(base) } else { self.term(base) }, step)
             }
-            _ => (self.number(position), -1.0),
+            _ => (self.factor(position), -1.0),
         };
         if step == 0.0 {
             return start;

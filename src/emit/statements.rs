@@ -120,7 +120,12 @@ impl Emitter<'_> {
                 (Arithmetic::Modulo, _) => None,
             };
             if let Some(op) = op {
-                return ast::assign(target, op, self.number(change));
+                let is_sum = op == AssignOp::AddAssign;
+                return ast::assign(
+                    target,
+                    op,
+                    if is_sum { self.term(change) } else { self.factor(change) },
+                );
             }
         }
         ast::assign(target, AssignOp::Assign, self.value(value))

@@ -62,6 +62,16 @@ fn a_list_is_indexed_directly_by_a_whole_position() {
 }
 
 #[test]
+fn a_value_from_a_list_may_be_empty_which_only_some_operators_mind() {
+    check!(
+        r#"
+        (var top 0) (list stack 3 4)
+        (warp (pop) (set top (item stack "last")) (move (+ (* top 2) top)))
+        (script (flag) (call pop) (move (+ top 1)) (if (> top 0) (hide)) (if (< top 0) (show)))"#
+    );
+}
+
+#[test]
 fn text_is_compared_in_any_case_and_joined_in_one_template() {
     check!(
         r#"

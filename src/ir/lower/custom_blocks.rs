@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Lowering;
 use super::expressions::Want;
 use crate::diagnostic::Diagnostic;
-use crate::ir::{Action, Custom, Entry, Expr, Parameter, Routine, RoutineId, Value, each_stmt};
+use crate::ir::{Action, Custom, Entry, Expr, Parameter, Routine, RoutineId, each_stmt};
 use crate::project::{Block, Input, Mutation};
 
 #[derive(Clone, Copy)]
@@ -106,7 +106,8 @@ impl<'a> Lowering<'a> {
             Some(input) => self.value(input, Want::Any),
             None => match signature.argument_defaults.get(index) {
                 Some(default) => self.literal(default.clone()),
-                None => self.literal(Value::Text(String::new())),
+                None if slots(signature).nth(index) == Some('b') => self.nothing(Want::Boolean),
+                None => self.nothing(Want::Any),
             },
         };
         (Some(routine), signature.argument_ids.iter().enumerate().map(argument).collect())
@@ -126,6 +127,12 @@ impl<'a> Lowering<'a> {
             }
         }
     }
+}
+
+/// The letter of each slot: `b` for a condition.
+fn slots(signature: &Mutation) -> impl Iterator<Item = char> {
+    let letters = signature.proccode.split('%').skip(1).filter_map(|rest| rest.chars().next());
+    letters.filter(|letter| "snb".contains(*letter))
 }
 
 fn parameter_name(signature: &Mutation, index: usize) -> &str {

@@ -64,7 +64,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Scratch has JavaScript's `undefined` for an empty slot, which acts as this does.
-    fn nothing(&mut self, want: Want) -> Expr {
+    pub(super) fn nothing(&mut self, want: Want) -> Expr {
         let text = if want == Want::Boolean { "" } else { "undefined" };
         self.constant(Value::Text(text.to_owned()), want)
     }
