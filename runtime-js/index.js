@@ -3,6 +3,8 @@ export { Sprite, StageBase } from "./sprite.js";
 export * from "./hats.js";
 export { whenStartedBy } from "./library/hats.js";
 export { Leave, untilLeft } from "./library/leave.js";
+export { toValue } from "./library/results.js";
+export { libraryVariables } from "./library/variables.js";
 export * from "./lists.js";
 export * from "./operators.js";
 export { equals, greaterThan, lessThan, toBoolean, toNumber } from "./values.js";

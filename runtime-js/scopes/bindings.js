@@ -11,19 +11,31 @@
  * @property {(value: unknown) => void} write Throws a TypeError for a value of another type.
  */
 
-/** @type {Record<string, { words: string, holds: (value: unknown) => boolean }>} */
+/** @typedef {{ words: string, holds: (value: unknown) => boolean }} Type */
+
+/** The compiler counts on "integer" and "finite" to stay within this. */
+const MOST = 2 ** 64;
+/** @param {unknown} value */
+const isFinite = (value) => typeof value === "number" && Math.abs(value) <= MOST;
+
+/** By the names in project.js. @type {Record<string, Type>} */
 const TYPES = {
   integer: {
-    words: "a whole number",
-    holds: (value) => Number.isInteger(value) && !Object.is(value, -0),
+    words: "a whole number within ±2^64",
+    holds: (value) => isFinite(value) && Number.isInteger(value),
   },
-  finite: { words: "a finite number", holds: Number.isFinite },
-  number: { words: "a number", holds: (value) => typeof value === "number" },
+  finite: { words: "a number within ±2^64", holds: isFinite },
+  number: { words: "a number", holds: (value) => typeof value === "number" && value === value },
   boolean: { words: "a boolean", holds: (value) => typeof value === "boolean" },
   empty: { words: "the empty text", holds: (value) => value === "" },
   text: { words: "a text", holds: (value) => typeof value === "string" },
 };
-const ANY_VALUE = [TYPES.number, TYPES.text, TYPES.boolean];
+/** @type {Type[]} */
+const ANY_VALUE = [
+  { words: "a number", holds: (value) => typeof value === "number" },
+  TYPES.text,
+  TYPES.boolean,
+];
 
 /** @param {DataKind} kind */
 export function tableOf(kind) {
@@ -58,12 +70,12 @@ export function declaredBinding(owner, kind, key) {
  * @returns {Binding}
  */
 export function madeBinding(owner, kind, name, first) {
-  /** @type {unknown} */
-  let held;
+  /** @type {any} */
+  let held = [];
   /** @param {unknown} value */
   const write = (value) => {
-    held =
-      kind === "list" ? checkedItems(value, name) : checked(value, `the variable "${name}"`, name);
+    if (kind === "list") refill(held, checkedItems(value, name));
+    else held = checked(value, `the variable "${name}"`, name);
   };
   write(first);
   return { owner, key: name, read: () => held, write };
@@ -110,5 +122,5 @@ function checked(value, subject, name, type) {
 function shown(value) {
   if (typeof value === "string") return JSON.stringify(value);
   if (Object(value) === value) return Array.isArray(value) ? "an array" : "an object";
-  return Object.is(value, -0) ? "-0" : String(value);
+  return String(value);
 }

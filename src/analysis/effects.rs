@@ -75,8 +75,7 @@ impl Effects {
     }
 
     fn add_library(&mut self, subject: Subject, block: LibraryBlock) {
-        let effects = &subject.libraries[block].effects;
-        self.is_opaque |= effects.opaque || effects.writes_any || !effects.writes.is_empty();
+        self.is_opaque |= !subject.libraries[block].effects.is_quiet();
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Literals {
     destinations: Vec<Option<Cell>>,
     /// The costumes and sounds that are named as one number and stand at another.
     misleading: HashSet<String>,
+    /// Open code may run on a sprite whose costumes and sounds are not known.
+    is_open: bool,
 }
 
 impl Literals {
@@ -99,7 +101,8 @@ impl Literals {
             let misplaced = costumes.chain(sounds).filter(|(name, at)| **name != at.to_string());
             misleading.extend(misplaced.map(|(name, _)| name.clone()));
         }
-        Self { observers, destinations, misleading }
+        let is_open = program.routines.iter().any(|it| it.custom().is_some_and(|it| it.is_open));
+        Self { observers, destinations, misleading, is_open }
     }
 
     /// A literal's value as it is to be written.
@@ -123,7 +126,7 @@ impl Literals {
         let by = |kind: Observers| observers & kind != 0;
         let is_told = by(ANYTHING)
             || by(BUBBLE) && number.fract() != 0.0
-            || by(COSTUME_OR_SOUND) && self.misleading.contains(text)
+            || by(COSTUME_OR_SOUND) && (self.is_open || self.misleading.contains(text))
             || by(KEY) && (32.0..=90.0).contains(&number)
             || by(JOINED_LIST) && text.len() == 1;
         if is_told { Cow::Borrowed(value) } else { Cow::Owned(Value::Number(number)) }

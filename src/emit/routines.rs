@@ -15,6 +15,7 @@ impl Emitter<'_> {
         let routine = &self.program.routines[id];
         let Entry::Hat(hat) = &routine.entry else { unreachable!("a script has a hat") };
         self.enter(id);
+        let opcode = self.library_event(hat);
         let (function, input) = match hat {
             Hat::Flag => ("whenFlagClicked", None),
             Hat::Click => ("whenClicked", None),
@@ -28,7 +29,7 @@ impl Emitter<'_> {
             Hat::Condition(condition) => self.library_hat(condition),
         };
         let body = ast::lambda(&[], self.body(), self.analysis.pacing.is_generator(id));
-        let mut script = self.helper(function, input.into_iter().chain([body]));
+        let mut script = self.helper(function, opcode.into_iter().chain(input).chain([body]));
         if let Js::Call(call) = &mut script {
             call.span = self.note(&routine.comments, None, blank_line);
         }

@@ -67,7 +67,7 @@ impl Emitter<'_> {
             }
             Action::Return => self.exit(args.first(), out),
             Action::Command(primitive) => out.push(run(self.command(primitive, args))),
-            Action::Library(block) => out.push(self.library_command(block, stmt)),
+            Action::Library(block) => self.library_command(block, stmt, out),
             Action::Skip => self.evaluate(args, out),
         }
         if ending == Ending::Always {

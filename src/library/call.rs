@@ -1,6 +1,6 @@
 //! Finds the library block that a project's block means, and checks the call against it.
 
-use super::declaration::{canonical, words};
+use super::declaration::{canonical, slots, words};
 use super::{Declaration, InputKind, Libraries, LibraryBlock, Shape, Type};
 use crate::diagnostic::Diagnostic;
 use crate::project::{self, Block, BlockId, Mutation, Value};
@@ -80,7 +80,7 @@ impl Libraries {
         self.find(opcode).is_some()
     }
 
-    fn wrong_call(&self, block: LibraryBlock, cause: String) -> Diagnostic {
+    pub fn wrong_call(&self, block: LibraryBlock, cause: String) -> Diagnostic {
         let (library, key) = (&self.libraries[block.library].name, &self[block].key);
         Diagnostic::error(
             "LibraryCall",
@@ -112,11 +112,13 @@ fn bind_custom<'a>(
         let noun = if wanted == 1 { "argument" } else { "arguments" };
         return Err(format!("takes {wanted} {noun}, and is given {given}"));
     }
-    let mut ids = signature.argument_ids.iter();
+    let (mut ids, mut slots) = (signature.argument_ids.iter(), slots(&signature.proccode));
     let bind = |input: &'a super::Input| match &input.kind {
-        &InputKind::Value(wanted) => match ids.next().and_then(|id| call.input(id)) {
-            Some(given) => Bound::Input(given, wanted),
-            None => empty_slot(wanted),
+        &InputKind::Value(wanted) => match (ids.next().and_then(|id| call.input(id)), slots.next())
+        {
+            (Some(given), _) => Bound::Input(given, wanted),
+            (None, Some(Type::Boolean)) => Bound::Constant(Value::Boolean(false), wanted),
+            (None, _) => empty_slot(wanted),
         },
         InputKind::Stack => Bound::Stack(None),
         InputKind::Callback(proccode) => Bound::Callback(proccode),

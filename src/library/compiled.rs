@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::declaration::{Argument, Declaration};
+use super::declaration::Declaration;
+use crate::js::syntax::quoted;
 
 /// Raised whenever the stored form changes, or what stored code expects of the runtime.
 pub const VERSION: u64 = 1;
@@ -23,6 +24,8 @@ pub struct Library {
     pub parts: Vec<Part>,
     /// The parts that are emitted with any block: `setup`, and those that have effects.
     pub roots: Vec<usize>,
+    /// The blocks of other libraries that it calls. The first parts stand for these, one for each.
+    pub imports: Vec<Import>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +43,15 @@ pub struct Part {
     pub code: String,
     /// The parts whose names it mentions.
     pub uses: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Import {
+    /// The name by which its code calls the function.
+    pub local: String,
+    /// As it was when this library was compiled.
+    pub declaration: Declaration,
 }
 
 /// The fields that every version has.
@@ -67,7 +79,16 @@ impl Library {
         parts: Vec<Part>,
         roots: Vec<usize>,
     ) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, name, header, blocks, parts, roots }
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            name,
+            header,
+            blocks,
+            parts,
+            roots,
+            imports: Vec::new(),
+        }
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -100,28 +121,23 @@ impl Library {
     fn is_sound(&self) -> bool {
         let uses = self.parts.iter().flat_map(|part| &part.uses);
         let mut parts = uses.chain(&self.roots).chain(self.blocks.iter().map(|entry| &entry.part));
+        let exports = self.blocks.iter().map(|entry| &entry.declaration.export);
+        let mut names = exports.chain(self.imports.iter().map(|import| &import.local));
         parts.all(|&part| part < self.parts.len())
-            && self.blocks.iter().all(|Entry { declaration, .. }| {
-                let held = |index: &usize| *index < declaration.inputs.len();
-                swc_ecma_ast::Ident::verify_symbol(&declaration.export).is_ok()
-                    && declaration.arguments.iter().all(|argument| match argument {
-                        Argument::Sprite => true,
-                        Argument::Input(index) => held(index),
-                        Argument::Object(indices) => indices.iter().all(held),
-                    })
-            })
+            && self.imports.len() <= self.parts.len()
+            && names.all(|name| swc_ecma_ast::Ident::verify_symbol(name).is_ok())
     }
 
     /// The module, with what `blocks` need and no more. Its `blocks` table fills the libraries'
-    /// domain at run time.
-    pub fn module(&self, blocks: &[&Entry]) -> String {
+    /// domain at run time. `import` gives the statement for an index into `imports`.
+    pub fn module(&self, blocks: &[&Entry], mut import: impl FnMut(usize) -> String) -> String {
         let starts = blocks.iter().map(|entry| entry.part).chain(self.roots.iter().copied());
-        let code: String = reach(&self.parts, starts)
-            .into_iter()
-            .map(|part| self.parts[part].code.as_str())
-            .collect();
+        let code_of = |part: usize| {
+            if part < self.imports.len() { import(part) } else { self.parts[part].code.clone() }
+        };
+        let code: String = reach(&self.parts, starts).into_iter().map(code_of).collect();
         let row = |entry: &&Entry| {
-            let key = serde_json::Value::from(entry.declaration.key.as_str()).to_string();
+            let key = quoted(&entry.declaration.key);
             format!("  {}: {},\n", key.replace('\u{200b}', "\\u200b"), entry.declaration.export)
         };
         let rows: String = blocks.iter().map(row).collect();

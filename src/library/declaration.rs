@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Declaration {
     /// A custom block's proccode, such as `print %s`, or an extension block's opcode.
     pub key: String,
@@ -11,13 +11,15 @@ pub struct Declaration {
     pub export: String,
     pub shape: Shape,
     pub form: Form,
+    /// In the order in which they are evaluated and passed.
     pub inputs: Vec<Input>,
-    /// What the function is called with.
-    pub arguments: Vec<Argument>,
+    /// Whether the function's first argument is the sprite that runs the block.
+    pub takes_sprite: bool,
     pub effects: Effects,
     /// Shown once to a project that uses the block.
     pub warning: Option<String>,
-    /// What keeps a destructured argument from being passed in flat slots.
+    /// What keeps the function from taking its inputs one by one. If there is anything, it is given
+    /// an object that has them under their names.
     pub declined: Option<String>,
 }
 
@@ -69,17 +71,6 @@ pub enum InputKind {
     Callback(String),
 }
 
-/// Numbers are indices into [`Declaration::inputs`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Argument {
-    /// The sprite that runs the block.
-    Sprite,
-    Input(usize),
-    /// An object with these inputs under their names.
-    Object(Vec<usize>),
-}
-
 /// What the analyses must assume of a call, beside what its stacks and callbacks do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -95,8 +86,14 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// Whether a call neither sees nor changes anything of the project.
+    pub fn is_quiet(&self) -> bool {
+        !self.opaque && !self.writes_any && self.writes.is_empty()
+    }
+
     pub(super) fn absorb<'a>(&mut self, others: impl Iterator<Item = &'a Self>) {
         for other in others {
+            self.opaque |= other.opaque;
             self.writes.extend(other.writes.iter().cloned());
             self.writes_any |= other.writes_any;
             self.senses_touching |= other.senses_touching;
@@ -108,6 +105,12 @@ impl Effects {
 }
 
 impl Declaration {
+    /// Whether code that was compiled to call `other` can call this.
+    pub(super) fn is_called_like(&self, other: &Self) -> bool {
+        let manner = |it: &Self| (it.shape, it.form, it.takes_sprite, it.declined.is_some());
+        manner(self) == manner(other) && self.inputs == other.inputs
+    }
+
     pub(super) fn value_inputs(&self) -> impl Iterator<Item = &Input> {
         self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Value(_)))
     }

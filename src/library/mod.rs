@@ -5,15 +5,16 @@ mod call;
 mod compiled;
 mod declaration;
 mod javascript;
+mod sprite;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Index;
 
-pub use call::{Bound, Call, Position, Resolution};
-use compiled::Library;
-pub use declaration::{Argument, Declaration, Effects, Form, Input, InputKind, Shape, Type};
+pub use call::{Bound, Position};
+use compiled::{Import, Library};
+pub use declaration::{Declaration, Effects, Form, Input, InputKind, Shape, Type};
 
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
@@ -25,6 +26,7 @@ const BUILT_IN: [&str; 3] = [
     include_str!("built-in/speech.tlib"),
     include_str!("built-in/translate.tlib"),
 ];
+const FOLDER: &str = "libraries/";
 const MAX_BYTES: usize = 16 << 20;
 
 /// One block of one library.
@@ -41,6 +43,8 @@ pub struct Libraries {
     /// The path of each one's module in the output.
     paths: Vec<String>,
     file_names: Names,
+    /// For each, the blocks that its imports lead to.
+    links: Vec<Vec<LibraryBlock>>,
     by_key: HashMap<String, LibraryBlock>,
     /// The blocks of the libraries that the user gave.
     by_words: HashMap<String, LibraryBlock>,
@@ -51,26 +55,48 @@ impl Libraries {
     pub fn load(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut libraries = Self::default();
         for stored in BUILT_IN {
-            libraries.add(Library::from_bytes(stored.as_bytes()).expect("a test reads these"));
+            let library = Library::from_bytes(stored.as_bytes()).expect("a test reads these");
+            libraries.add(library, Vec::new());
         }
         for file in files {
-            if let Some(library) = read(file, |_| &libraries, diagnostics) {
-                libraries.add(library);
+            let Some(library) = read(file, |_| &libraries, diagnostics) else { continue };
+            match libraries.link(&library) {
+                Ok(links) => libraries.add(library, links),
+                Err(cause) => {
+                    diagnostics.push(refusal(&file.path, cause).hint(
+                        "Put the library that has the block before it, or precompile it again.",
+                    ))
+                }
             }
         }
         libraries
     }
 
-    fn add(&mut self, library: Library) {
-        for (index, entry) in library.blocks.iter().enumerate() {
+    /// Finds the library's imports among the libraries before it.
+    fn link(&self, library: &Library) -> Result<Vec<LibraryBlock>, String> {
+        let link = |Import { declaration, .. }: &Import| {
+            let key = &declaration.key;
+            match self.find(&declaration::canonical(key)) {
+                Some(block) if self[block].is_called_like(declaration) => Ok(block),
+                Some(_) => Err(format!("calls the block {key:?}, whose declaration has changed")),
+                None => Err(format!("calls the block {key:?}, which no library before it has")),
+            }
+        };
+        library.imports.iter().map(link).collect()
+    }
+
+    fn add(&mut self, mut library: Library, links: Vec<LibraryBlock>) {
+        for (index, entry) in library.blocks.iter_mut().enumerate() {
+            entry.declaration.effects.absorb(links.iter().map(|&link| &self[link].effects));
             let block = LibraryBlock { library: self.libraries.len(), index };
             self.by_key.insert(declaration::canonical(&entry.declaration.key), block);
             if !self.is_built_in(block) {
                 self.by_words.insert(declaration::words(&entry.declaration.key), block);
             }
         }
-        self.paths.push(format!("libraries/{}", self.file_names.unique(&library.name, "js")));
+        self.paths.push(format!("{FOLDER}{}", self.file_names.unique(&library.name, "js")));
         self.libraries.push(library);
+        self.links.push(links);
     }
 
     fn find(&self, key: &str) -> Option<LibraryBlock> {
@@ -93,15 +119,27 @@ impl Libraries {
         used: &BTreeSet<LibraryBlock>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<File> {
-        let warnings = used.iter().filter_map(|&block| self[block].warning.as_ref());
-        diagnostics.extend(warnings.map(|warning| Diagnostic::warning("LibraryWarning", warning)));
-        let used: Vec<_> = used.iter().collect();
-        let module = |blocks: &[&LibraryBlock]| {
-            let library = &self.libraries[blocks[0].library];
+        let mut used = used.clone();
+        let mut files = Vec::new();
+        // From the last, since a library may use the blocks of those before it.
+        while let Some(&LibraryBlock { library: last, .. }) = used.last() {
+            let library = &self.libraries[last];
+            let blocks = used.split_off(&LibraryBlock { library: last, index: 0 });
+            let warnings = blocks.iter().filter_map(|&block| self[block].warning.as_ref());
+            diagnostics.extend(warnings.map(|text| Diagnostic::warning("LibraryWarning", text)));
             let entries: Vec<_> = blocks.iter().map(|block| &library.blocks[block.index]).collect();
-            File::new(self.module_path(*blocks[0]), library.module(&entries))
-        };
-        used.chunk_by(|a, b| a.library == b.library).map(module).collect()
+            let module = library.module(&entries, |index| {
+                let link = self.links[last][index];
+                used.insert(link);
+                let (export, local) = (&self[link].export, &library.imports[index].local);
+                let alias = if export == local { String::new() } else { format!(" as {local}") };
+                let file = &self.module_path(link)[FOLDER.len()..];
+                format!("\nimport {{ {export}{alias} }} from \"./{file}\";")
+            });
+            files.push(File::new(&self.paths[last], module));
+        }
+        files.reverse();
+        files
     }
 }
 
@@ -133,13 +171,15 @@ pub fn is_precompiled(bytes: &[u8]) -> bool {
 /// The content tells what kind of library a file is.
 fn read<'a>(
     File { path, bytes }: &File,
-    _earlier: impl FnOnce(&mut Vec<Diagnostic>) -> &'a Libraries,
+    earlier: impl FnOnce(&mut Vec<Diagnostic>) -> &'a Libraries,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Library> {
-    let refuse = |cause| Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"));
+    let refuse = |cause| refusal(path, cause);
     let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-    let library = if bytes.len() > MAX_BYTES {
+    let library = if bytes.starts_with(b"PK") {
+        return sprite::read(name, path, bytes, earlier(diagnostics), diagnostics);
+    } else if bytes.len() > MAX_BYTES {
         Err(refuse(format!("is larger than {} MiB", MAX_BYTES >> 20)))
     } else if without_mark(bytes).trim_ascii_start().starts_with(b"{") {
         let hint = "Make it again from its source, with `transpile lib SOURCE -o FILE`.";
@@ -148,6 +188,10 @@ fn read<'a>(
         javascript::read(name, path, bytes)
     };
     library.map_err(|error| diagnostics.push(error)).ok()
+}
+
+fn refusal(path: &str, cause: String) -> Diagnostic {
+    Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"))
 }
 
 fn without_mark(bytes: &[u8]) -> &[u8] {

@@ -94,16 +94,16 @@ fn a_later_library_replaces_an_earlier_one_and_keeps_a_file_of_its_own() {
 
 #[test]
 fn an_admitted_pattern_becomes_flat_parameters() {
-    use Argument::{Input, Object, Sprite};
     let inputs = r#"inputs: { A: "any", B: "any", C: "any" }"#;
-    for (parameters, flat, arguments) in [
-        ("{ B, A: first }", "B, first", vec![Input(1), Input(0), Input(2)]),
-        ("sprite, { B, ...rest }", "sprite, B, rest", vec![Sprite, Input(1), Object(vec![0, 2])]),
+    for (parameters, flat) in [
+        ("{ B, A: first }", "first, B"),
+        ("sprite, { C: _1 }", "sprite, __0, __1, _1"),
+        ("{ B, ...rest }", r#"_0, B, _2, rest = { "A": _0, "C": _2 }"#),
     ] {
         let source = format!(
             "function f({parameters}) {{}} const blocks = {{ x_f: {{ run: f, {inputs} }} }};"
         );
-        assert_eq!(declared(&source, "x_f").arguments, arguments);
+        assert_eq!(declared(&source, "x_f").declined, None);
         let module = &emitted(&load(&[("demo.js", &source)]), &["x_f"])[0].1;
         assert!(module.starts_with(&format!("export function f({flat}) {{}}")), "{module}");
     }
@@ -124,7 +124,6 @@ fn a_declined_pattern_stays_and_gets_an_object() {
             r#"function {function} const blocks = {{ x_f: {{ run: f, inputs: {{ A: "any" }} }} }};"#
         );
         let declaration = declared(&source, "x_f");
-        assert_eq!(declaration.arguments, [Argument::Object(vec![0])]);
         assert!(declaration.declined.unwrap().contains(reason), "{function}");
         assert!(emitted(&load(&[("demo.js", &source)]), &["x_f"])[0].1.contains(function));
     }
@@ -196,7 +195,7 @@ fn a_precompiled_library_is_loaded_as_it_was_stored() {
         cause(&stored[..stored.len() / 2]).starts_with("library \"demo.tlib\" is damaged: EOF")
     );
     for (old, new) in
-        [("\"part\": 0", "\"part\": 9"), ("\"input\": 0", "\"input\": 9"), ("\"go\"", "\"a()\"")]
+        [("\"part\": 0", "\"part\": 9"), ("\"roots\": []", "\"roots\": [9]"), ("\"go\"", "\"a()\"")]
     {
         assert!(cause(&stored.replace(old, new)).contains("is damaged"), "{new}");
     }

@@ -194,8 +194,7 @@ impl Walk<'_, '_> {
 
     fn library(&mut self, block: LibraryBlock) -> Type {
         let declaration = &self.inference.subject.libraries[block];
-        let library::Effects { writes, writes_any, .. } = &declaration.effects;
-        if declaration.form != library::Form::Plain || *writes_any || !writes.is_empty() {
+        if declaration.form != library::Form::Plain || !declaration.effects.is_quiet() {
             self.known.clear();
         }
         match declaration.shape {

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::expressions::Want;
-use crate::ir::{Expr, Hat, Op, Stmt};
+use crate::ir::{Action, Entry, Expr, Hat, Op, Stmt};
 use crate::library::{Bound, LibraryBlock, Position, Type};
 use crate::project::Block;
 
@@ -47,12 +47,30 @@ impl<'a> Lowering<'a> {
                             call.args.push(self.constant(value, want(wanted)))
                         }
                         Bound::Stack(first) => call.bodies.push(self.stack(first)),
-                        Bound::Callback(_) => call.bodies.push(Vec::new()),
+                        Bound::Callback(proccode) => {
+                            call.bodies.push(self.callback(found.block, proccode))
+                        }
                     }
                 }
             }
         }
         Some(call)
+    }
+
+    /// A body of one call, which passes the custom block its own parameters. The emitter binds them
+    /// to what the library gives.
+    fn callback(&mut self, block: LibraryBlock, proccode: &str) -> Vec<Stmt> {
+        let Some(routine) = self.definitions.get(proccode).map(|it| it.routine) else {
+            let cause = format!("calls the custom block {proccode:?}, which has no definition");
+            self.report(self.libraries.wrong_call(block, cause));
+            return Vec::new();
+        };
+        if let Entry::Custom(custom) = &mut self.program.routines[routine].entry {
+            custom.is_open = true;
+        }
+        let parameters = self.program.routines[routine].parameters();
+        let args = parameters.map(|id| self.expr(Op::Parameter(id), Vec::new())).collect();
+        vec![self.stmt(Action::Call(routine), args, Vec::new(), Vec::new())]
     }
 
     pub(super) fn library_hat(&mut self, block: &'a Block) -> Option<Hat> {

@@ -14,7 +14,7 @@ use crate::library::Form;
 use crate::library::compiled::Part;
 
 /// How a library imports the runtime, and where that is from the libraries' folder.
-const RUNTIME: &str = "sb3-transpile/runtime";
+pub const RUNTIME: &str = "sb3-transpile/runtime";
 const RUNTIME_PATH: &str = "../runtime/index.js";
 
 pub struct Items<'a> {
@@ -27,7 +27,7 @@ pub struct Items<'a> {
     table: Option<(usize, &'a Expr)>,
     edits: Vec<Edits>,
     exported: HashSet<usize>,
-    flattened: HashSet<Id>,
+    flattened: HashMap<Id, String>,
 }
 
 /// A function at the top level.
@@ -56,7 +56,7 @@ impl<'a> Items<'a> {
             table: None,
             edits: body.iter().map(|_| Edits::default()).collect(),
             exported: HashSet::new(),
-            flattened: HashSet::new(),
+            flattened: HashMap::new(),
         };
         let names: Vec<Names> = body.iter().map(|item| Names::within(item, source)).collect();
         for (index, item) in body.iter().enumerate() {
@@ -197,16 +197,18 @@ impl<'a> Items<'a> {
     }
 
     /// `flattened` is a pattern among its parameters, and the plain parameters that replace it.
-    pub fn export(&mut self, function: &Function, flattened: Option<(Span, String)>) {
+    /// Gives false if the pattern has been replaced by others already.
+    pub fn export(&mut self, function: &Function, flattened: Option<(Span, String)>) -> bool {
         let edits = &mut self.edits[function.item];
         if self.exported.insert(function.item) {
             edits.prepend(self.source.module.body[function.item].span_lo(), "export ");
         }
-        if let Some((pattern, parameters)) = flattened
-            && self.flattened.insert(function.name.to_id())
-        {
-            edits.replace(pattern, parameters);
-        }
+        let Some((pattern, parameters)) = flattened else { return true };
+        let earlier = self.flattened.entry(function.name.to_id()).or_insert_with(|| {
+            edits.replace(pattern, &parameters);
+            parameters.clone()
+        });
+        *earlier == parameters
     }
 
     /// The items that may do something when the module loads.

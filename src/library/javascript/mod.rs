@@ -14,6 +14,7 @@ use super::{Declaration, Effects};
 use crate::diagnostic::Diagnostic;
 use crate::js::source::Source;
 use items::Items;
+pub use items::RUNTIME;
 
 /// What is wrong with a library, and where.
 pub struct Fault {
@@ -53,17 +54,20 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
     let mut blocks = Vec::new();
     for row in rows {
         let function = items.function(&row.run)?;
-        let signature =
-            signature::of(&row, &function, items.is_only_called_by_projects(&function))?;
+        let may_change = items.is_only_called_by_projects(&function);
+        let signature = signature::of(&row, &function, may_change, &source.text.code)?;
         sprites.extend(function.sprite());
-        items.export(&function, signature.flattened);
+        if !items.export(&function, signature.flattened) {
+            let message = format!("`{}` serves two blocks whose inputs differ", row.run.sym);
+            return hinted(row.span, message, "Give each block a function of its own.");
+        }
         let declaration = Declaration {
             key: row.key,
             export: row.run.sym.to_string(),
             shape: row.shape,
             form: function.form,
             inputs: signature.inputs,
-            arguments: signature.arguments,
+            takes_sprite: function.sprite().is_some(),
             effects: Effects { writes: row.writes, ..Effects::default() },
             warning: row.warning,
             declined: signature.declined,

@@ -7,13 +7,12 @@ use super::items::Function;
 use super::table::Row;
 use super::{Fault, fault, hinted};
 use crate::js::destructuring::{Slots, admit};
-use crate::js::syntax::key_name;
+use crate::js::syntax::{key_name, quoted};
 use crate::library::declaration::{is_opcode, slots};
-use crate::library::{Argument, Form, Input, InputKind, Shape, Type};
+use crate::library::{Form, Input, InputKind, Shape, Type};
 
 pub struct Signature {
     pub inputs: Vec<Input>,
-    pub arguments: Vec<Argument>,
     /// An admitted pattern, and the parameters that take its place.
     pub flattened: Option<(Span, String)>,
     /// Why a pattern stays as it is written.
@@ -22,10 +21,15 @@ pub struct Signature {
 
 const SPRITE_FIRST: &str = "The first parameter gets the sprite, and the inputs follow it.";
 
-/// `may_change` tells whether the function's parameters may be rewritten.
-pub fn of(row: &Row, function: &Function, may_change: bool) -> Result<Signature, Fault> {
-    let (sprite, parameters) = match function.parameters.split_first() {
-        Some((Pat::Ident(_), rest)) => (Some(Argument::Sprite), rest),
+/// `may_change` tells whether the function's parameters may be rewritten, within `code`.
+pub fn of(
+    row: &Row,
+    function: &Function,
+    may_change: bool,
+    code: &str,
+) -> Result<Signature, Fault> {
+    let parameters = match function.parameters.split_first() {
+        Some((Pat::Ident(_), rest)) => rest,
         Some((first, rest)) if !rest.is_empty() || object_pattern(first).is_none() => {
             return hinted(
                 first.span(),
@@ -33,9 +37,9 @@ pub fn of(row: &Row, function: &Function, may_change: bool) -> Result<Signature,
                 SPRITE_FIRST,
             );
         }
-        _ => (None, &function.parameters[..]),
+        _ => &function.parameters[..],
     };
-    let mut signature = match parameters {
+    let signature = match parameters {
         &[only] if let Some(pattern) = object_pattern(only) => {
             let obstacle = match (only, may_change) {
                 (Pat::Assign(_), _) => Some("a default"),
@@ -44,11 +48,10 @@ pub fn of(row: &Row, function: &Function, may_change: bool) -> Result<Signature,
                 }
                 (_, true) => None,
             };
-            by_name(row, pattern, obstacle)?
+            by_name(row, pattern, obstacle, code)?
         }
         _ => by_position(row, function, parameters)?,
     };
-    signature.arguments.splice(..0, sprite);
     check(row, function, &signature.inputs)?;
     Ok(signature)
 }
@@ -91,15 +94,15 @@ fn by_position(row: &Row, function: &Function, parameters: &[&Pat]) -> Result<Si
         );
         return hinted(row.span, message, SPRITE_FIRST);
     }
-    Ok(Signature {
-        inputs,
-        arguments: (0..count).map(Argument::Input).collect(),
-        flattened: None,
-        declined: None,
-    })
+    Ok(Signature { inputs, flattened: None, declined: None })
 }
 
-fn by_name(row: &Row, pattern: &ObjectPat, obstacle: Option<&str>) -> Result<Signature, Fault> {
+fn by_name(
+    row: &Row,
+    pattern: &ObjectPat,
+    obstacle: Option<&str>,
+    code: &str,
+) -> Result<Signature, Fault> {
     let keys: Vec<Option<String>> = pattern.props.iter().map(key_of).collect();
     let inputs =
         match (&row.inputs, keys.iter().cloned().collect::<Option<indexmap::IndexSet<_>>>()) {
@@ -135,32 +138,35 @@ fn by_name(row: &Row, pattern: &ObjectPat, obstacle: Option<&str>) -> Result<Sig
         (Ok(_), None) if is_repeated => Err("a key that is read twice"),
         (Ok(slots), None) => Ok(slots),
     };
-    Ok(match admitted {
-        Ok(slots) => flat(inputs, &named, &slots, pattern.span),
-        Err(reason) => {
-            let arguments = vec![Argument::Object((0..inputs.len()).collect())];
-            Signature { inputs, arguments, flattened: None, declined: Some(reason.to_owned()) }
-        }
-    })
+    let (flattened, declined) = match admitted {
+        Ok(slots) => (Some((pattern.span, flat(&inputs, &slots, code))), None),
+        Err(reason) => (None, Some(reason.to_owned())),
+    };
+    Ok(Signature { inputs, flattened, declined })
 }
 
-/// `({ TEXT, SECS: seconds })` becomes `(TEXT, seconds)`. An input that the pattern leaves out is
-/// still passed, at the end, since Scratch evaluates it.
-fn flat(inputs: Vec<Input>, named: &[usize], slots: &Slots, pattern: Span) -> Signature {
-    let mut arguments: Vec<_> = named.iter().copied().map(Argument::Input).collect();
-    let others = (0..inputs.len()).filter(|index| !named.contains(index));
+/// One parameter for each input, in their order: of the inputs A, B and C, `{ B: b, ...rest }`
+/// makes `_0, b, _2, rest = { "A": _0, "C": _2 }`.
+fn flat(inputs: &[Input], slots: &Slots, code: &str) -> String {
+    let mut prefix = "_".to_owned();
+    while (0..10).any(|digit| code.contains(&format!("{prefix}{digit}"))) {
+        prefix.push('_');
+    }
+    let (mut parameters, mut others, mut needed) = (Vec::new(), Vec::new(), 0);
+    for (index, input) in inputs.iter().enumerate() {
+        if let Some((_, target)) = slots.named.iter().find(|(key, _)| *key == input.name) {
+            parameters.push(target.sym.to_string());
+            needed = index + 1;
+        } else {
+            parameters.push(format!("{prefix}{index}"));
+            others.push(format!("{}: {prefix}{index}", quoted(&input.name)));
+        }
+    }
     match slots.rest {
-        Some(_) => arguments.push(Argument::Object(others.collect())),
-        None => arguments.extend(others.map(Argument::Input)),
+        Some(rest) => parameters.push(format!("{} = {{ {} }}", rest.sym, others.join(", "))),
+        None => parameters.truncate(needed),
     }
-    let targets = slots.named.iter().map(|(_, target)| *target).chain(slots.rest);
-    let parameters: Vec<&str> = targets.map(|target| target.sym.as_str()).collect();
-    Signature {
-        inputs,
-        arguments,
-        flattened: Some((pattern, parameters.join(", "))),
-        declined: None,
-    }
+    parameters.join(", ")
 }
 
 fn key_of(property: &ObjectPatProp) -> Option<String> {
@@ -199,8 +205,8 @@ fn check(row: &Row, function: &Function, inputs: &[Input]) -> Result<(), Fault> 
         format!("is a hat, so `{name}` must be a plain function")
     } else if values < inputs.len() && function.form != Form::Generator {
         format!("runs blocks of the project, which may yield, so `{name}` must be a generator")
-    } else if has_stack && row.shape != Shape::Command {
-        "is a C block, so it returns nothing".to_owned()
+    } else if values < inputs.len() && row.shape != Shape::Command {
+        "runs blocks of the project, so it must be a command".to_owned()
     } else {
         return Ok(());
     };
