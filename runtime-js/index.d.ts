@@ -1,5 +1,7 @@
 // The types of index.js. Written from its JSDoc by src/js/declarations.mjs.
 
+export type DataKind = "variable" | "list";
+
 type Scope = any;
 
 type LibraryHost = any;
@@ -9,6 +11,17 @@ type Actor = any;
 export type Value = number | string | boolean;
 
 export type RotationStyle = "all around" | "left-right" | "don't rotate";
+
+export type Global = [kind: DataKind, key: string, name: string, saved: any];
+
+export type Variables = Tables & {
+  stage: Tables;
+};
+
+export type Tables = {
+  vars: Record<string, any>;
+  lists: Record<string, any[]>;
+};
 
 export type LibraryScript = Script & {
   opcode?: string;
@@ -313,6 +326,15 @@ export declare function lessThan(a: Value, b: Value): boolean;
 /** @param position Counted from 1. */
 export declare function letterOf(text: string, position: number): string;
 
+/**
+ * Gives a function from a sprite to its variables. Call that with the stage before frame 1.
+ * @param globals Each is made on the stage if the project does not have it.
+ */
+export declare function libraryVariables(
+  saved: () => Partial<Tables>,
+  globals: Global[],
+): (sprite: Sprite) => Variables;
+
 /** To base 10. `Math.log10` differs from Scratch in the last digit, as for 1000. */
 export declare function log(number: number): number;
 
@@ -331,13 +353,15 @@ export declare function sin(degrees: number): number;
 
 export declare function tan(degrees: number): number;
 
-/** Powers of ten are rounded well in a page, and not by every engine's `**`. */
 export declare function tenToThe(exponent: number): number;
 
 export declare function toBoolean(value: Value): boolean;
 
 /** Anything that is no number, NaN included, counts as 0. */
 export declare function toNumber(value: Value | undefined): number;
+
+/** What a library's reporter gave, as a value that a variable can hold. */
+export declare function toValue(result: unknown): Value;
 
 /** Runs a C block, and gives the `Leave` if its body threw one. */
 export declare function untilLeft(steps: Steps<unknown>): Steps<Leave | undefined>;
