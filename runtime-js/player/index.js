@@ -60,7 +60,9 @@ class Player extends EventTarget {
       (playback) => {
         this.#loaded = playback;
         this.#connectButtons();
-        if (options.fill && document.activeElement === document.body) view.find(".start").focus();
+        // A page in a frame leaves the keyboard to the page round it.
+        const isFree = window.top === window && document.activeElement === document.body;
+        if (options.fill && isFree) view.find(".start").focus();
         if (options.autoplay) this.start();
       },
     );

@@ -27,7 +27,7 @@ svg { width: 22px; height: 22px; fill: currentColor; stroke: currentColor; strok
 .turbo[aria-pressed=true] svg { color: #ffab19; }
 .full svg, .send svg, .close svg { fill: none; }
 
-.stage { position: relative; aspect-ratio: var(--aspect); overflow: clip; background: #fff;
+.stage { position: relative; aspect-ratio: var(--aspect); overflow: clip;
   color: #575e75; user-select: none; -webkit-user-select: none; }
 canvas, .overlay, .cover, .bubble, .monitor { position: absolute; top: 0; left: 0; }
 canvas { touch-action: none; }

@@ -90,6 +90,8 @@ export class View {
       this.find(".notice").hidden = true;
       this.focus();
     };
+    // After a slider is let go, the arrow keys are meant for the project again.
+    this.find(".monitors").onclick = () => this.focus();
     this.find(".full").hidden = !document.fullscreenEnabled;
     this.onPress(".full", () =>
       this.#shadow.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen(),
