@@ -1,6 +1,95 @@
 // The types of index.js. Written from its JSDoc by src/js/declarations.mjs.
 
+declare const SCRATCH_SETTINGS: {
+  turbo: boolean;
+  frameRate: number;
+  cloneLimit: number;
+  fencing: boolean;
+  miscLimits: boolean;
+  width: number;
+  height: number;
+};
+
+export type Sound = {
+  name: string;
+  /** Relative to project.js. A sound with none is silent. */
+  file?: string;
+  samples: number;
+  /** Samples a second. A replay takes the length from these two. */
+  rate: number;
+};
+
+export type Costume = {
+  name: string;
+  /** Relative to project.js. */
+  file: string;
+  /** In the image's pixels. By default its middle. */
+  center?: [number, number];
+  /** The image's pixels for each stage unit. By default 1. */
+  resolution?: number;
+};
+
+export type VariableData = {
+  /** Its name in Scratch, if that is not its key. */
+  name?: string;
+  /**
+   * What the code counts on it, or its items, to hold: some of "integer",
+   * "finite", "number", "boolean", "empty" and "text", joined by " | ". By default anything.
+   */
+  type?: string;
+  cloud?: boolean;
+};
+
 export type DataKind = "variable" | "list";
+
+export type Settings = typeof SCRATCH_SETTINGS;
+
+export type MonitorData = {
+  kind: "variable" | "list" | "reporter";
+  /** A name in Scratch, or one of the reporters in engine/monitors.js. */
+  name: string;
+  sprite?: string;
+  mode?: "normal" | "large" | "slider";
+  /** By default true. */
+  visible?: boolean;
+  /** From the stage's top left corner. Without it, the player finds a place. */
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  min?: number;
+  max?: number;
+  step?: number;
+};
+
+export type TargetData = {
+  class: typeof Sprite;
+  name?: string;
+  costumes: Costume[];
+  sounds?: Sound[];
+  /** The one that it wears. By default the first. */
+  costume?: string;
+  /** By the key in the class's `vars`. */
+  vars?: Record<string, VariableData>;
+  /** By the key in the class's `lists`. */
+  lists?: Record<string, VariableData>;
+  volume?: number;
+  tempo?: number;
+  x?: number;
+  y?: number;
+  direction?: number;
+  size?: number;
+  visible?: boolean;
+  draggable?: boolean;
+  rotationStyle?: RotationStyle;
+  /** From 1 at the back. By default its place among the sprites. */
+  layer?: number;
+};
+
+export type Library = {
+  blocks: Record<string, Function>;
+  setup?: (stage: Sprite) => void;
+};
 
 type Scope = any;
 
@@ -11,6 +100,21 @@ type Actor = any;
 export type Value = number | string | boolean;
 
 export type RotationStyle = "all around" | "left-right" | "don't rotate";
+
+export type Project = {
+  /** The version of this shape: 1. */
+  format?: number;
+  /** Of the saved project, in hexadecimal. It is a replay's default seed. */
+  hash?: string;
+  /** Whether it needs core-paint.wasm, which knows the stage's colours. */
+  paint?: boolean;
+  settings?: Partial<Settings>;
+  stage: TargetData;
+  sprites: TargetData[];
+  monitors?: MonitorData[];
+  /** A later one hides an earlier. */
+  libraries?: Library[];
+};
 
 export type Global = [kind: DataKind, key: string, name: string, saved: any];
 
@@ -28,20 +132,20 @@ export type LibraryScript = Script & {
   matches?: (this: Self) => unknown;
 };
 
-export type Script = {
+export type Script<S = any> = {
   event: string;
   /** The hat as the editor shows it. */
   label: string;
   /** Whether the event starts the script over if it is running. */
   restarts: boolean;
-  body: Body;
+  body: Body<S>;
   /** Starts the script whenever it turns true. */
   condition?: (this: Self) => boolean;
 };
 
 export type Input = Value | ((this: Self) => Value);
 
-export type Body = (this: Self) => Steps<unknown> | void;
+export type Body<S = Self> = (this: S) => Steps<unknown> | void;
 
 export type Self = Sprite & Record<string, any>;
 
@@ -57,6 +161,8 @@ export declare class Leave {
 export declare class Sprite {
   /** The runtime's own state, and no part of its API. */
   actor: Actor;
+  vars: Record<string, any>;
+  lists: Record<string, any[]>;
   /** It holds the variables and lists that are for all sprites. */
   stage: Sprite;
   static scripts: Script[];
@@ -366,20 +472,23 @@ export declare function toValue(result: unknown): Value;
 /** Runs a C block, and gives the `Leave` if its body threw one. */
 export declare function untilLeft(steps: Steps<unknown>): Steps<Leave | undefined>;
 
-export declare function whenBackdropSwitchesTo(backdrop: string, body: Body): Script;
+export declare function whenBackdropSwitchesTo<S = Self>(
+  backdrop: string,
+  body: Body<S>,
+): Script<S>;
 
-export declare function whenClicked(body: Body): Script;
+export declare function whenClicked<S = Self>(body: Body<S>): Script<S>;
 
-export declare function whenCloned(body: Body): Script;
+export declare function whenCloned<S = Self>(body: Body<S>): Script<S>;
 
-export declare function whenFlagClicked(body: Body): Script;
+export declare function whenFlagClicked<S = Self>(body: Body<S>): Script<S>;
 
 /** @param key By Scratch's name, such as "space", "left arrow", "a" or "any". */
-export declare function whenKeyPressed(key: string, body: Body): Script;
+export declare function whenKeyPressed<S = Self>(key: string, body: Body<S>): Script<S>;
 
-export declare function whenLoudnessExceeds(loudness: Input, body: Body): Script;
+export declare function whenLoudnessExceeds<S = Self>(loudness: Input, body: Body<S>): Script<S>;
 
-export declare function whenReceived(message: string, body: Body): Script;
+export declare function whenReceived<S = Self>(message: string, body: Body<S>): Script<S>;
 
 /** @param matches Asked at the moment of the event. */
 export declare function whenStartedBy(
@@ -388,12 +497,15 @@ export declare function whenStartedBy(
   body: Body,
 ): LibraryScript;
 
-export declare function whenTimerExceeds(seconds: Input, body: Body): Script;
+export declare function whenTimerExceeds<S = Self>(seconds: Input, body: Body<S>): Script<S>;
 
 /** @param object A sprite's name, "_edge_" or "_mouse_". */
-export declare function whenTouching(object: Input, body: Body): Script;
+export declare function whenTouching<S = Self>(object: Input, body: Body<S>): Script<S>;
 
 /** Asks the condition once a frame, and starts the script when it has turned true. */
-export declare function whenTrue(condition: (this: Self) => boolean, body: Body): Script;
+export declare function whenTrue<S = Self>(
+  condition: (this: Self) => boolean,
+  body: Body<S>,
+): Script<S>;
 
 export {};

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::flags::CompileFlags;
 use super::input::{self, Input};
 use super::{Exit, Reporter};
-use crate::explain;
+use crate::{explain, js};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +34,7 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     let options = args.compile.options()?;
     let (explanation, diagnostics) = match input::load(&args.project)? {
         Input::Project(project) => explain::of_project(&project, &options),
-        Input::Built => bail!("a built folder cannot be explained"),
+        Input::Built => js::explain(&input::read_folder(&args.project)?),
     };
     let (true, Some(explanation)) = (reporter.accept(&diagnostics), explanation) else {
         return Ok(Exit::Failed);

@@ -55,8 +55,9 @@ function declaration(name) {
 /**
  * Adds the types that the text names. A class that is not exported becomes `any`.
  * @param {string} text
+ * @param {string[]} wanted Types to add whether it names them or not.
  */
-function withTypes(text) {
+function withTypes(text, wanted) {
   const aliases = all.matchAll(/^export type (\w+)(?:<.*?>)? = (?:.*{\n[^]*?^})?.*/gm);
   const types = new Map();
   for (const [alias, name] of aliases) {
@@ -66,9 +67,12 @@ function withTypes(text) {
     if (!types.has(name) && !text.includes(`class ${name} `))
       types.set(name, `type ${name} = any;`);
   }
+  for (const [constant, name] of all.matchAll(/^export declare const (\w+): {\n[^]*?^};/gm)) {
+    types.set(name, constant.replace("export ", ""));
+  }
   for (let grew = true; grew;) {
     const named = new Set(text.replace(/\/\*[^]*?\*\//g, "").match(/\w+/g));
-    const missing = [...types].filter(([name]) => named.has(name));
+    const missing = [...types].filter(([name]) => named.has(name) || wanted.includes(name));
     for (const [name, alias] of missing) {
       text = `${alias}\n\n${text}`;
       types.delete(name);
@@ -95,7 +99,7 @@ function withoutTypeTags(text) {
 }
 
 const exported = Object.keys(await import(ENTRY.href));
-const body = withoutTypeTags(withTypes(exported.map(declaration).join("\n\n")));
+const body = withoutTypeTags(withTypes(exported.map(declaration).join("\n\n"), ["Project"]));
 const header = "// The types of index.js. Written from its JSDoc by src/js/declarations.mjs.\n\n";
 const text = await format(`${header}${body}\n\nexport {};`, {
   parser: "typescript",

@@ -9,6 +9,7 @@ mod calls;
 pub mod deep;
 pub mod destructuring;
 pub mod edits;
+mod explain;
 mod locals;
 mod loops;
 mod manifest;
@@ -26,6 +27,7 @@ mod types;
 
 use indexmap::IndexMap;
 
+pub use self::explain::explain;
 pub use self::refresh::Refresh;
 use self::refresh::{Project, Wishes};
 pub use self::stamp::shapes_stamp;

@@ -39,7 +39,7 @@ pub struct Program {
     pub writes: Vec<Write>,
     /// Loops with a constant condition and no `yield`, `break`, `return` or `throw`.
     pub endless_loops: Vec<Loop>,
-    pub patterns: Vec<Pattern>,
+    pub declined_patterns: Vec<Pattern>,
     /// By term.
     meanings: Vec<Meaning>,
 }
@@ -176,9 +176,10 @@ pub struct Loop {
 }
 
 pub struct Pattern {
+    pub unit: UnitId,
     pub place: Place,
     /// What it has that keeps it from flat slots.
-    pub declined: Option<&'static str>,
+    pub shape: &'static str,
 }
 
 pub struct Call {

@@ -119,7 +119,8 @@ impl Reader<'_> {
             (Ok(_), Binding::Assignment) => (pattern.span, Some("the form of an assignment")),
             (Ok(_), Binding::Declaration) => (pattern.span, None),
         };
-        self.program.patterns.push(Pattern { place: self.place(span), declined });
+        let (unit, place) = (self.context.unit, self.place(span));
+        self.program.declined_patterns.extend(declined.map(|shape| Pattern { unit, place, shape }));
         for property in &pattern.props {
             // In a declined pattern, any target may get any member.
             let read = |reader: &mut Self, key: Option<String>, span| {
