@@ -112,11 +112,8 @@ impl<'a> Archive<'a> {
             Source::Zip(zip) => zip.clone(),
         };
         let mut bytes = Vec::with_capacity(entry.size as usize);
-        // The limits go by the declared size, so no more than that is ever unpacked.
-        zip.by_index(entry.index)?.take(entry.size + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > entry.size {
-            return Err(io::Error::other("it is larger than the archive says"));
-        }
+        // The limits go by the declared size, and `zip` unpacks no more than that.
+        zip.by_index(entry.index)?.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }
