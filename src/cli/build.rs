@@ -87,8 +87,8 @@ fn build(args: &Args, path: &Path, reporter: &Reporter) -> Result<Exit> {
         format!("{} KB", page.len().div_ceil(1000))
     } else {
         let message = format_args!("Writing {}", path.display());
-        let notes =
-            reporter.while_waiting(message, || write::folder(path, &output.files, overwrite));
+        let notes = reporter
+            .while_waiting(message, || write::folder(path, &output.files, overwrite, reporter));
         if !reporter.accept(&notes?) {
             return Ok(Exit::Failed);
         }

@@ -118,8 +118,12 @@ fn small_cosine(x: f64, tail: Option<f64>) -> f64 {
 
 fn log(x: f64) -> f64 {
     const LN_2: [u64; 2] = [0x3fe6_2e42_fee0_0000, 0x3dea_39ef_3579_3c76];
-    const ODD: [u64; 4] =
-        [0x3fe5_5555_5555_5593, 0x3fd2_4924_9422_9359, 0x3fc7_4664_96cb_03de, 0x3fc2_f112_df3e_5244];
+    const ODD: [u64; 4] = [
+        0x3fe5_5555_5555_5593,
+        0x3fd2_4924_9422_9359,
+        0x3fc7_4664_96cb_03de,
+        0x3fc2_f112_df3e_5244,
+    ];
     const EVEN: [u64; 3] = [0x3fd9_9999_9997_fa04, 0x3fcc_71c5_1d8e_78af, 0x3fc3_9a09_d078_c69f];
     if !(x > 0.0 && x.is_finite()) {
         return libm::log(x);

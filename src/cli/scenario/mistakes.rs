@@ -4,13 +4,26 @@ use crate::diagnostic::{Diagnostic, Label};
 
 /// Separates a hint from the message that it travels in, through serde.
 const HINT: &str = "\nhint: ";
-/// Letters of a long line that are shown on either side of the mistake.
+/// Letters of a long line that are shown after the mistake.
 const MARGIN: usize = 60;
+/// Words that people reach for, by how they start, and that look nothing like ours.
+const SYNONYMS: [(&str, &str); 8] = [
+    ("say", "said"),
+    ("variable", "vars"),
+    ("backdrop", "costume"),
+    ("position", "x"),
+    ("pointer", "mouse"),
+    ("press", "down"),
+    ("screenshot", "picture"),
+    ("comment", "description"),
+];
 
 /// The name that is closest to a misspelt one, if any is close.
 pub fn nearest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.trim().to_lowercase();
-    let scored = names.into_iter().map(|name| (strsim::jaro_winkler(&word, name), name));
+    let synonym = SYNONYMS.iter().find(|(other, _)| word.starts_with(other));
+    let word = synonym.map_or(&*word, |(_, name)| name);
+    let scored = names.into_iter().map(|name| (strsim::jaro_winkler(word, name), name));
     let best = scored.filter(|(score, _)| *score > 0.78).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, name)| name)
 }

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::Reporter;
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
 use manifest::{Fingerprint, Manifest};
@@ -25,13 +26,18 @@ pub enum Overwrite {
 }
 
 /// Makes `root` hold `files`, and takes away what an earlier build wrote that is not among them.
-/// With an error among the diagnostics, nothing was changed.
-pub fn folder(root: &Path, files: &[File], overwrite: Overwrite) -> Result<Vec<Diagnostic>> {
+/// If the reporter would refuse the diagnostics, nothing was changed.
+pub fn folder(
+    root: &Path,
+    files: &[File],
+    overwrite: Overwrite,
+    reporter: &Reporter,
+) -> Result<Vec<Diagnostic>> {
     let write = || {
         let transaction = Transaction::begin(root)?;
         let earlier = Manifest::read(root, overwrite)?;
         let plan = Plan::new(root, files, &earlier, overwrite)?;
-        if !plan.diagnostics.iter().any(Diagnostic::is_error) && !plan.is_empty(&earlier) {
+        if reporter.refusals(&plan.diagnostics).next().is_none() && !plan.is_empty(&earlier) {
             // While files are being moved, each may be the old one or the new one.
             let meanwhile = earlier.union(&plan.manifest).to_file();
             let first = Some(&meanwhile).filter(|_| !earlier.is_empty());

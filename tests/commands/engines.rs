@@ -1,0 +1,108 @@
+use pretty_assertions::assert_eq;
+
+use crate::support::{ENGINES, Finished, Sandbox, replay};
+use crate::{GREETER, fails, transpile};
+
+/// A built folder `game`, whose sprite has these scripts written by hand.
+fn edited(scripts: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.project("game.sb3", "(sprite Cat)").write("s.json", r#"{"frames": 5}"#);
+    transpile(&sandbox, "game.sb3").success();
+    let scripts = scripts.iter().map(|body| format!("whenFlagClicked(function* () {{ {body} }}),"));
+    let source = format!(
+        "import {{ Sprite, whenFlagClicked }} from './runtime/index.js';
+         export default class Cat extends Sprite {{ static scripts = [{}]; }}",
+        scripts.collect::<String>()
+    );
+    sandbox.write("game/Cat.js", source);
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, engine: &str) -> Finished {
+    transpile(sandbox, &format!("run game --scenario s.json --engine {engine}"))
+}
+
+#[test]
+fn without_node_the_embedded_engine_takes_over() {
+    let sandbox = Sandbox::new();
+    sandbox.project("game.sb3", GREETER);
+    let run = |line: &[&str]| Finished::run(sandbox.command(line).env("PATH", ""), "Ada\n");
+    assert_eq!(run(&["run", "game.sb3"]).success().stdout, "Cat: Name?\nCat: Hello, Ada\n");
+    fails(run(&["run", "game.sb3", "--engine", "node"]), 1, "no `node` on the PATH");
+}
+
+/// Each of these differs in the last digit between fdlibm and the libraries that came after it.
+#[test]
+fn the_embedded_engine_has_the_digits_of_fdlibm() {
+    let source = r#"(sprite Cat (list out) (script (flag)
+        (add (math "ln" 14) out) (add (math "e ^" 1) out)))"#;
+    let expected = ["2.6390573296152584", "2.718281828459045"];
+    assert_eq!(replay(source, "embedded").end().list("Cat", "out"), expected);
+    let sandbox = edited(&["console.log(Math.sin(2.5), Math.cos(0.1), 1 / Math.sin(-0))"]);
+    assert_eq!(
+        run(&sandbox, "embedded").success().stdout,
+        "0.5984721441039564 0.9950041652780257 -Infinity\n"
+    );
+}
+
+#[test]
+fn a_failing_script_is_named_and_the_others_go_on() {
+    let sandbox = edited(&["throw new Error('no cheese');", "yield; this.say('still here');"]);
+    for engine in ENGINES {
+        let finished = run(&sandbox, engine);
+        assert_eq!(finished.stdout, "Cat: still here\n");
+        let stderr = fails(finished, 3, "no cheese");
+        assert!(stderr.starts_with("error: Sprite \"Cat\", script \"when "), "{stderr}");
+    }
+    fails(sandbox.node(&["game"]), 3, "no cheese");
+}
+
+#[test]
+fn a_module_that_does_not_load_is_an_error() {
+    let sandbox = edited(&["this.say("]);
+    for engine in ENGINES {
+        fails(run(&sandbox, engine), 1, "SyntaxError");
+    }
+}
+
+#[test]
+fn long_lines_and_bubbles_keep_their_order() {
+    let sandbox = edited(&["this.say(1); console.log('x'.repeat(300_000)); this.say('\\ud83d');"]);
+    for engine in ENGINES {
+        let expected = format!("Cat: 1\n{}\nCat: \u{fffd}\n", "x".repeat(300_000));
+        assert!(run(&sandbox, engine).success().stdout == expected, "{engine}");
+    }
+}
+
+#[test]
+fn the_memory_limit_cannot_be_caught() {
+    let sandbox = edited(&["const all = []; for (;;) try { all.push([all.length]); } catch {}"]);
+    let line = "run game --scenario s.json --engine embedded --max-memory 16";
+    fails(transpile(&sandbox, line), 6, "memory limit");
+}
+
+#[test]
+fn the_embedded_engine_reaches_nothing_outside_the_folder() {
+    let sandbox = edited(&[]);
+    sandbox.write("secret.js", "").write("game/own.js", "");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(sandbox.path("secret.js"), sandbox.path("game/link.js")).unwrap();
+    let absolute = sandbox.path("secret.js").display().to_string();
+    let names = [
+        "./own.js",
+        "../secret.js",
+        "./%2e%2e/secret.js",
+        "./link.js",
+        &absolute,
+        "node:fs",
+        "qjs:os",
+        "std",
+    ];
+    let probe = format!(
+        "for (const name of {names:?}) await import(name).then(() => console.log(name), () => {{}});
+         for (const name of ['process', 'require', 'fetch', 'std', 'os', 'WebSocket'])
+           if (name in globalThis) console.log(name);"
+    );
+    sandbox.write("game/Cat.js", sandbox.read("game/Cat.js") + &probe);
+    assert_eq!(run(&sandbox, "embedded").success().stdout, "./own.js\n");
+}
