@@ -145,7 +145,11 @@ function* stateProblems(engine, expectation) {
  * @param {string} place
  */
 function isTouching(actor, place) {
-  return SensingBlocks.prototype.touching.call(actor.sprite, place);
+  // What a query learns of an outline changes later fencing, and a test must only look.
+  actor.core.stage_save();
+  const answer = SensingBlocks.prototype.touching.call(actor.sprite, place);
+  actor.core.stage_restore();
+  return answer;
 }
 
 /** Follows the bubbles for one `said`, and keeps only what a message needs. */

@@ -23,6 +23,9 @@ function fail(error) {
   process.exit(1);
 }
 
+if (parseInt(process.versions.node) < 20) {
+  fail(`this is Node ${process.versions.node}: use Node 20 or later, or --engine embedded`);
+}
 Object.assign(console, consoleFor(send, format));
 process.on("uncaughtException", fail);
 runInNode(JSON.parse(readFileSync(process.argv[2], "utf8")), send).then(

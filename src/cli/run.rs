@@ -1,7 +1,7 @@
 //! `transpile run`
 
 use std::fs;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -105,7 +105,8 @@ struct TraceFile<'a> {
 }
 
 enum Writer {
-    Plain(BufWriter<fs::File>),
+    /// Not buffered, so that Ctrl-C loses no frame.
+    Plain(fs::File),
     Gzip(Box<GzEncoder<fs::File>>),
 }
 
@@ -117,14 +118,14 @@ impl<'a> TraceFile<'a> {
             Some(gz) if gz == "gz" => {
                 Writer::Gzip(GzEncoder::new(file, Compression::default()).into())
             }
-            _ => Writer::Plain(BufWriter::new(file)),
+            _ => Writer::Plain(file),
         };
         Ok(Self { path, writer })
     }
 
     fn add(&mut self, line: &str) -> Result<()> {
         match &mut self.writer {
-            Writer::Plain(file) => writeln!(file, "{line}"),
+            Writer::Plain(file) => file.write_all(format!("{line}\n").as_bytes()),
             Writer::Gzip(file) => writeln!(file, "{line}"),
         }
         .with_context(|| format!("cannot write {}", self.path.display()))
@@ -132,7 +133,7 @@ impl<'a> TraceFile<'a> {
 
     fn finish(self) -> Result<()> {
         match self.writer {
-            Writer::Plain(mut file) => file.flush(),
+            Writer::Plain(_) => Ok(()),
             Writer::Gzip(mut file) => file.try_finish(),
         }
         .with_context(|| format!("cannot write {}", self.path.display()))

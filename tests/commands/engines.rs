@@ -35,7 +35,7 @@ fn without_node_the_embedded_engine_takes_over() {
 #[test]
 fn the_embedded_engine_has_the_digits_of_fdlibm() {
     let source = r#"(sprite Cat (list out) (script (flag)
-        (add (math "ln" 14) out) (add (math "e ^" 1) out)))"#;
+        (add out (math "ln" 14)) (add out (math "e ^" 1))))"#;
     let expected = ["2.6390573296152584", "2.718281828459045"];
     assert_eq!(replay(source, "embedded").end().list("Cat", "out"), expected);
     let sandbox = edited(&["console.log(Math.sin(2.5), Math.cos(0.1), 1 / Math.sin(-0))"]);

@@ -9,9 +9,9 @@ const WALK: &str = r#"
 (stage (var |my score| 0) (list log))
 (sprite Apple (at 100 0) (var ripe "yes") (script (flag) (clone "_myself_") (set-effect "GHOST" 25)))
 (sprite Cat (script (flag)
-  (say "Ready") (add "start" log)
+  (say "Ready") (add log "start")
   (repeat 20 (move 10) (change |my score| 0.1))
-  (say "Done: 20 steps") (add 20 log)))"#;
+  (say "Done: 20 steps") (add log 20)))"#;
 
 /// The lines that a failing expectation adds to the report.
 fn problems(expect: Value, engine: &str) -> Vec<String> {

@@ -23,11 +23,6 @@ const ENDLESS: &str = r#"
   (warp (spin) (until (< n 0) (change n 1)))
   (script (flag) (say "starting") (call spin)))"#;
 
-const HUNGRY: &str = r#"
-(sprite Cat (list items)
-  (warp (fill) (until (< (count items) 0) (add (join "item " (count items)) items)))
-  (script (flag) (call fill)))"#;
-
 const UNSUPPORTED: &str = r#"(sprite Cat (script (flag) (block robot_dance) (say "after")))"#;
 
 /// Runs a command line whose words hold no spaces.

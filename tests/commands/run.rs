@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use pretty_assertions::assert_eq;
 
 use crate::support::{ENGINES, Finished, Sandbox, Trace};
-use crate::{ENDLESS, GREETER, HUNGRY, fails, transpile};
+use crate::{ENDLESS, GREETER, fails, transpile};
 
 fn with_project(source: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -110,10 +110,17 @@ fn a_runaway_project_is_stopped_and_what_it_did_is_kept() {
 
 #[test]
 fn a_project_that_fills_memory_is_stopped() {
-    let sandbox = with_project(HUNGRY);
-    for engine in ENGINES {
-        let line = format!("run game.sb3 --scenario s.json --max-memory 32 --engine {engine}");
-        let stderr = fails(transpile(&sandbox, &line), 6, "memory limit of 32 MB");
-        assert_eq!(stderr.lines().count(), 2, "{stderr}");
+    // An engine holds a doubled text as two pointers, until it is too long to count.
+    for more in ["(random 1000000 9999999)", "text"] {
+        let sandbox = with_project(&format!(
+            r#"(sprite Cat (var text "a")
+                 (warp (grow) (until (< (length text) 0) (set text (join text {more}))))
+                 (script (flag) (call grow)))"#
+        ));
+        for engine in ENGINES {
+            let line = format!("run game.sb3 --scenario s.json --max-memory 32 --engine {engine}");
+            let stderr = fails(transpile(&sandbox, &line), 6, "memory limit of 32 MB");
+            assert_eq!(stderr.lines().count(), 2, "{stderr}");
+        }
     }
 }

@@ -79,7 +79,12 @@ impl Program {
     /// Compiles a project, or takes a built folder as it is.
     pub fn prepare(path: &Path, options: &Options) -> Result<(Self, Vec<Diagnostic>)> {
         let Input::Project(project) = input::load(path)? else {
-            return Ok((Self::Folder(std::path::absolute(path)?), Vec::new()));
+            let Options { allow_unsupported, no_optimize, expose, libraries, .. } = options;
+            let has_flags =
+                *allow_unsupported || *no_optimize || expose.len() + libraries.len() > 0;
+            let message = "a built folder runs as it is, so the flags for compiling do nothing";
+            let warning = has_flags.then(|| Diagnostic::warning("FlagsUnused", message));
+            return Ok((Self::Folder(std::path::absolute(path)?), Vec::from_iter(warning)));
         };
         let mut output = input::compile_project(&project, options);
         let is_for_pages = |path: &str| {

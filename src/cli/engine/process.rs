@@ -44,7 +44,7 @@ pub fn supervise(
             (wait == Err(RecvTimeoutError::Timeout)).then(kill).is_some()
         });
         let complaints = scope.spawn(|| first_bytes(stderr));
-        let has_ended = relay(stdout, scratch, &mut listen);
+        let has_ended = relay(stdout, scratch, limits, &mut listen);
         drop(running);
         if !matches!(has_ended, Ok(false)) {
             kill();
@@ -63,6 +63,7 @@ pub fn supervise(
 fn relay(
     stdout: impl Read,
     scratch: TempDir,
+    limits: Limits,
     listen: &mut impl FnMut(Record) -> Result<()>,
 ) -> Result<bool> {
     let mut scratch = Some(scratch);
@@ -77,6 +78,7 @@ fn relay(
         match records::parse(&text).context("cannot understand the engine")? {
             Message::Started => drop(scratch.take()),
             Message::Record(record) => listen(record)?,
+            Message::Full => return listen(Record::Problem(limits.out_of_memory())).map(|()| true),
             Message::End(problem) => {
                 return problem.map_or(Ok(()), |p| listen(Record::Problem(p))).map(|()| true);
             }

@@ -10,6 +10,8 @@ use crate::cli::report::count;
 use crate::diagnostic::Diagnostic;
 
 pub const SEPARATOR: char = '\x1e';
+/// What V8 and QuickJS throw for a text of 2^29 or 2^30 letters.
+const TOO_LONG: [&str; 2] = ["invalid string length", "string too long"];
 
 /// Something that a run has to tell its command.
 pub enum Record<'a> {
@@ -34,6 +36,8 @@ pub enum Message<'a> {
     /// Every module has been read.
     Started,
     Record(Record<'a>),
+    /// A text has outgrown the engine.
+    Full,
     /// Nothing follows.
     End(Option<Diagnostic>),
 }
@@ -73,6 +77,9 @@ pub fn parse(line: &str) -> Result<Message<'_>> {
         }
         Some(("error", json)) => {
             let Thrown { message, sprite, script } = serde_json::from_str(json)?;
+            if TOO_LONG.iter().any(|words| message.eq_ignore_ascii_case(words)) {
+                return Ok(Message::Full);
+            }
             if sprite.is_none() {
                 return Ok(Message::End(Some(Diagnostic::error("RunFailed", message))));
             }
