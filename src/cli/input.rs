@@ -51,7 +51,7 @@ pub fn naming(path: &Path, diagnostic: Diagnostic) -> Diagnostic {
 /// Compiles a project, or gives a built folder's files as they are.
 pub fn compile(path: &Path, options: &Options) -> Result<Output> {
     Ok(match load(path)? {
-        Input::Project(project) => compile_project(&project, options),
+        Input::Project(project) => crate::compile::compile(&project, options),
         Input::Built => Output { files: read_folder(path)?, diagnostics: Vec::new() },
     })
 }
@@ -120,8 +120,4 @@ pub fn read_folder(root: &Path) -> Result<Vec<File>> {
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
-}
-
-pub fn compile_project(project: &Project, options: &Options) -> Output {
-    crate::compile::compile(project, options)
 }

@@ -111,11 +111,9 @@ fn a_runaway_project_is_stopped_and_what_it_did_is_kept() {
 #[test]
 fn a_project_that_fills_memory_is_stopped() {
     // An engine holds a doubled text as two pointers, until it is too long to count.
-    for more in ["(random 1000000 9999999)", "text"] {
+    for growth in ["(call grow) (set text 1)", "(repeat 40 (set text (join text text)))"] {
         let sandbox = with_project(&format!(
-            r#"(sprite Cat (var text "a")
-                 (warp (grow) (until (< (length text) 0) (set text (join text {more}))))
-                 (script (flag) (call grow)))"#
+            r#"(sprite Cat (var text "a") (warp (grow) {growth}) (script (flag) (call grow)))"#
         ));
         for engine in ENGINES {
             let line = format!("run game.sb3 --scenario s.json --max-memory 32 --engine {engine}");

@@ -86,7 +86,7 @@ impl Program {
             let warning = has_flags.then(|| Diagnostic::warning("FlagsUnused", message));
             return Ok((Self::Folder(std::path::absolute(path)?), Vec::from_iter(warning)));
         };
-        let mut output = input::compile_project(&project, options);
+        let mut output = crate::compile::compile(&project, options);
         let is_for_pages = |path: &str| {
             ["assets/", "runtime/player/"].iter().any(|folder| path.starts_with(folder))
                 || [".d.ts", ".map", ".html"].iter().any(|ending| path.ends_with(ending))
