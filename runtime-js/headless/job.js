@@ -91,14 +91,11 @@ export async function runJob(project, job, { core, shapes, send, readLine, toBas
       if (failures.has(message)) return;
       failures.add(message);
       const reason = cause instanceof Error ? cause.message : String(cause);
-      send("error", toJson({ message: reason, sprite, script }));
+      send("error", toJson({ message: reason, sprite, script, place: placeOf(cause) }));
     },
   };
   const parts = { core, shapes, host };
   const engine = scenario ? replayEngine(project, scenario, parts) : liveEngine(project, parts);
-  if (job.screenshot && !(project.paint && core.stage_has_colors())) {
-    throw new Error("this folder was built without the colours that a picture needs: use the .sb3");
-  }
   send("started", "null");
 
   /** @param {number} frame */
@@ -115,6 +112,14 @@ export async function runJob(project, job, { core, shapes, send, readLine, toBas
   if (job.screenshot) send("picture", toJson(picture(engine, toBase64)));
   if (judge) send("verdicts", toJson(judge.finish(engine)));
   send("end", toJson({ failedAssertions, unanswered }));
+}
+
+/** The innermost line of the project's own code, such as "Cat.js:12". @param {unknown} error */
+function placeOf(error) {
+  const calls = (error instanceof Error && error.stack?.match(/^ +at .*/gm)) || [];
+  const own = calls.filter((call) => !/[(/ ](runtime|deep)\//.test(call));
+  const place = own.join("\n").match(/[^/\\( ]+\.m?js:\d+/)?.[0];
+  return place?.replace(/(%[0-9A-F]{2})+/g, decodeURIComponent);
 }
 
 /**

@@ -14,7 +14,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An .sb3, .sb2, .sprite3, project.json or unpacked folder; with --single-file, a built one too
+    /// An .sb3, .sb2, .sprite3, project.json, unpacked folder or built folder
     project: PathBuf,
     /// The folder or HTML file to write [default: named after the project, in the current folder]
     #[arg(long, short, value_name = "PATH")]
@@ -55,13 +55,12 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
 fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
     let refuse = |message: &str, hint| Err(Diagnostic::error("Usage", message).hint(hint));
     let is_built = input::is_built(&args.project);
-    if is_built && !args.single_file {
-        let hint = "Use `transpile refresh` after editing it, or --single-file to pack it.";
-        return refuse(&format!("{} is built already", args.project.display()), hint);
-    }
-    if is_built && (args.compile != CompileFlags::default() || args.page != PageFlags::default()) {
+    if is_built && args.page != PageFlags::default() {
         let hint = "Give them when building the folder, or edit its project.js and index.html.";
-        return refuse("a built folder is packed as it is, so these flags can do nothing", hint);
+        return refuse(
+            "a built folder has its own page and settings, which flags cannot change",
+            hint,
+        );
     }
     if !args.single_file && output.extension().is_some_and(|ending| ending == "html") {
         return refuse("the output is a folder, and is named like a page", "Add --single-file.");
@@ -69,7 +68,11 @@ fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
     let (project, resolved) = (args.project.canonicalize(), write::resolve(output));
     if project.is_ok_and(|project| resolved.starts_with(project)) {
         let message = format!("the output {} would be in the project itself", output.display());
-        return refuse(&message, "Choose another place with -o.");
+        let hint = match is_built && !args.single_file {
+            true => "Use `transpile refresh` to update it in place, or choose another with -o.",
+            false => "Choose another place with -o.",
+        };
+        return refuse(&message, hint);
     }
     Ok(())
 }

@@ -49,7 +49,7 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
 
 fn check(args: &Args) -> Result<Vec<Diagnostic>> {
     Ok(match input::load(&args.path)? {
-        Input::Project(project) => input::compile_project(&project, &Options::default()).diagnostics,
+        Input::Project(project) => crate::compile::compile(&project, &Options::default()).diagnostics,
         Input::Built => js::check(&input::read_folder(&args.path)?),
     })
 }

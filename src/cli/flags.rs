@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::input;
+use crate::api::{FRAME_RATES, STAGE_SIDES};
 use crate::options::{Options, Settings};
 use crate::output::File;
 
@@ -92,7 +93,7 @@ impl PageFlags {
 }
 
 fn frame_rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text.parse().ok().filter(|rate| (1.0..=250.0).contains(rate));
+    let rate = text.parse().ok().filter(|rate| FRAME_RATES.contains(rate));
     rate.ok_or("expected a number from 1 to 250")
 }
 
@@ -101,7 +102,7 @@ fn clone_limit(text: &str) -> Result<u32, &'static str> {
 }
 
 fn stage_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=4096).contains(side));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| STAGE_SIDES.contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| side(w).zip(side(h)));
     size.ok_or("expected a width and a height from 1 to 4096, such as 640x360")
 }

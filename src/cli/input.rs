@@ -48,11 +48,11 @@ pub fn naming(path: &Path, diagnostic: Diagnostic) -> Diagnostic {
     Diagnostic { message: format!("{}: {}", path.display(), diagnostic.message), ..diagnostic }
 }
 
-/// Compiles a project, or gives a built folder's files as they are.
+/// Compiles a project, or mends a built folder's files in memory.
 pub fn compile(path: &Path, options: &Options) -> Result<Output> {
     Ok(match load(path)? {
         Input::Project(project) => crate::compile::compile(&project, options),
-        Input::Built => Output { files: read_folder(path)?, diagnostics: Vec::new() },
+        Input::Built => crate::js::compile(&read_folder(path)?, options),
     })
 }
 

@@ -25,11 +25,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::api::{STACK_BYTES, on_large_stack};
 use exit::Exit;
 use report::Reporter;
-
-/// Passes recurse over blocks, which nest up to 5,000 deep. Pages that are not used cost nothing.
-const STACK_BYTES: usize = 256 << 20;
 
 /// Compiles Scratch projects to JavaScript that is readable, exact and fast
 #[derive(Parser)]
@@ -72,7 +70,10 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let Cli { command, reporter } = parse(std::env::args_os().collect());
-    let exit = on_large_stacks(|| dispatch(command, &reporter));
+    let exit = on_large_stack(|| {
+        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
+        dispatch(command, &reporter)
+    });
     exit.unwrap_or_else(|error| reporter.failure(&error)).into()
 }
 
@@ -90,15 +91,6 @@ fn parse(mut arguments: Vec<OsString>) -> Cli {
         }
         arguments.insert(1, "build".into());
         Cli::parse_from(arguments)
-    })
-}
-
-fn on_large_stacks<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> anyhow::Result<T> {
-    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
-    std::thread::scope(|scope| {
-        let thread =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 

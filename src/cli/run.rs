@@ -74,7 +74,7 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
             Record::Picture(png) => {
                 args.screenshot.iter().try_for_each(|p| write::file(p, &png))?
             }
-            Record::Verdicts(_) => {}
+            Record::Started | Record::Verdicts(_) => {}
         }
         Ok(())
     })?;

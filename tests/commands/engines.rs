@@ -53,16 +53,35 @@ fn a_failing_script_is_named_and_the_others_go_on() {
         assert_eq!(finished.stdout, "Cat: still here\n");
         let stderr = fails(finished, 3, "no cheese");
         assert!(stderr.starts_with("error: Sprite \"Cat\", script \"when "), "{stderr}");
+        assert!(stderr.contains("thrown at Cat.js:2."), "{stderr}");
     }
     fails(sandbox.node(&["game"]), 3, "no cheese");
 }
 
 #[test]
 fn a_module_that_does_not_load_is_an_error() {
-    let sandbox = edited(&["this.say("]);
+    let sandbox = edited(&[]);
+    sandbox.write("game/Cat.js", sandbox.read("game/Cat.js") + "throw new Error('not today');");
     for engine in ENGINES {
-        fails(run(&sandbox, engine), 1, "SyntaxError");
+        fails(run(&sandbox, engine), 1, "not today");
     }
+}
+
+#[test]
+fn a_folder_that_needs_mending_runs_mended_and_stays_as_it_is() {
+    let sandbox = edited(&["this.say(word);"]);
+    let source = format!("import word from 'word';{}", sandbox.read("game/Cat.js"));
+    sandbox
+        .write("game/Cat.js", &source)
+        .write("node_modules/word/index.js", "module.exports = 'up';");
+    std::fs::remove_dir_all(sandbox.path("game/runtime")).unwrap();
+    if cfg!(unix) {
+        assert_eq!(run(&sandbox, "node").success().stdout, "Cat: up\n");
+    }
+    assert!(!sandbox.path("game/runtime").exists());
+    fails(transpile(&sandbox, "build game"), 2, "transpile refresh");
+    transpile(&sandbox, "build game -o whole").success();
+    assert_eq!(sandbox.node(&["whole"]).success().stdout, "Cat: up\n");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod limits;
 mod math;
 mod modules;
 mod process;
+mod program;
 mod records;
 
 use std::path::{Path, PathBuf};
@@ -18,14 +19,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::input::{self, Input};
 use super::scenario::{Expectation, Scenario};
 use super::write;
 use crate::diagnostic::Diagnostic;
-use crate::options::Options;
 use crate::output::File;
 pub use embedded::{WorkerArgs, work};
 pub use limits::Limits;
+pub use program::Program;
 pub use records::{Record, Unmet};
 
 pub const WORKER_COMMAND: &str = "embedded-worker";
@@ -69,33 +69,6 @@ impl EngineFlags {
     }
 }
 
-/// The modules to run.
-pub enum Program {
-    Compiled(Vec<File>),
-    Folder(PathBuf),
-}
-
-impl Program {
-    /// Compiles a project, or takes a built folder as it is.
-    pub fn prepare(path: &Path, options: &Options) -> Result<(Self, Vec<Diagnostic>)> {
-        let Input::Project(project) = input::load(path)? else {
-            let Options { allow_unsupported, no_optimize, expose, libraries, .. } = options;
-            let has_flags =
-                *allow_unsupported || *no_optimize || expose.len() + libraries.len() > 0;
-            let message = "a built folder runs as it is, so the flags for compiling do nothing";
-            let warning = has_flags.then(|| Diagnostic::warning("FlagsUnused", message));
-            return Ok((Self::Folder(std::path::absolute(path)?), Vec::from_iter(warning)));
-        };
-        let mut output = crate::compile::compile(&project, options);
-        let is_for_pages = |path: &str| {
-            ["assets/", "runtime/player/"].iter().any(|folder| path.starts_with(folder))
-                || [".d.ts", ".map", ".html"].iter().any(|ending| path.ends_with(ending))
-        };
-        output.files.retain(|file| !is_for_pages(&file.path));
-        Ok((Self::Compiled(output.files), output.diagnostics))
-    }
-}
-
 /// As runtime-js/headless/job.js reads it.
 #[derive(Serialize)]
 pub struct Job<'a> {
@@ -125,24 +98,36 @@ impl Engine {
         &self,
         program: &Program,
         job: &Job,
-        listen: impl FnMut(Record) -> Result<()>,
+        mut listen: impl FnMut(Record) -> Result<()>,
     ) -> Result<()> {
         let scratch = tempfile::Builder::new().prefix("transpile-").tempdir();
         let scratch = scratch.context("cannot make a temporary folder")?;
         let job_file = File::new("job.json", serde_json::to_vec(job)?);
-        let (root, files) = match program {
-            Program::Compiled(files) => (scratch.path(), &files[..]),
-            Program::Folder(root) => (root.as_path(), &[][..]),
-        };
-        write::scratch(scratch.path(), files.iter().chain([&job_file]))
+        let root = write::scratch(scratch.path(), [&job_file])
+            .and_then(|()| program.lay_out(scratch.path()))
             .with_context(|| format!("cannot write {}", scratch.path().display()))?;
-        let mut command = self.command(root)?;
+        let mut command = self.command(&root, program)?;
         command.arg(scratch.path().join(job_file.path));
+
+        let mut scratch = Some(scratch);
         let is_live = job.scenario.is_none();
-        process::supervise(command, self.limits, is_live, scratch, listen)
+        process::supervise(command, self.limits, is_live, |record| match record {
+            // Ctrl-C then leaves nothing behind. Only hand-written code may import more later.
+            Record::Started => {
+                scratch.take_if(|_| !matches!(program, Program::Mended { .. }));
+                Ok(())
+            }
+            // A line of generated code means nothing to the author of the blocks.
+            Record::Problem(error)
+                if matches!(program, Program::Generated(_)) && error.code == "ScriptError" =>
+            {
+                listen(Record::Problem(Diagnostic { hint: None, ..error }))
+            }
+            record => listen(record),
+        })
     }
 
-    fn command(&self, root: &Path) -> Result<Command> {
+    fn command(&self, root: &Path, program: &Program) -> Result<Command> {
         let Some(node) = &self.node else {
             let mut command = Command::new(std::env::current_exe()?);
             command.arg(WORKER_COMMAND).arg(self.limits.megabytes.unwrap_or(4096).to_string());
@@ -153,6 +138,7 @@ impl Engine {
         // In KB: about half of a main thread's stack, where Node by itself takes an eighth.
         command.arg("--stack-size=3900");
         command.args(self.limits.megabytes.map(|size| format!("--max-old-space-size={size}")));
+        command.args(matches!(program, Program::Mended { .. }).then_some("--enable-source-maps"));
         command.arg(root.join("runtime/headless/node-worker.js"));
         Ok(command)
     }

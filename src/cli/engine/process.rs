@@ -8,7 +8,6 @@ use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use super::records::{self, Message};
 use super::{Limits, OLDEST_NODE, Record};
@@ -20,12 +19,10 @@ const COMPLAINT_BYTES: u64 = 64 << 10;
 /// What both workers end with when there is nothing left to wait for and the job is not done.
 const STALLED: i32 = 0;
 
-/// `scratch` goes as soon as the worker has read it, so that Ctrl-C leaves nothing behind.
 pub fn supervise(
     mut command: Command,
     limits: Limits,
     is_live: bool,
-    scratch: TempDir,
     mut listen: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
     let stdin = if is_live { Stdio::inherit() } else { Stdio::null() };
@@ -44,7 +41,7 @@ pub fn supervise(
             (wait == Err(RecvTimeoutError::Timeout)).then(kill).is_some()
         });
         let complaints = scope.spawn(|| first_bytes(stderr));
-        let has_ended = relay(stdout, scratch, limits, &mut listen);
+        let has_ended = relay(stdout, limits, &mut listen);
         drop(running);
         if !matches!(has_ended, Ok(false)) {
             kill();
@@ -62,11 +59,9 @@ pub fn supervise(
 /// Gives whether the worker came to its last record.
 fn relay(
     stdout: impl Read,
-    scratch: TempDir,
     limits: Limits,
     listen: &mut impl FnMut(Record) -> Result<()>,
 ) -> Result<bool> {
-    let mut scratch = Some(scratch);
     let mut reader = BufReader::with_capacity(64 << 10, stdout);
     let mut line = Vec::new();
     loop {
@@ -76,7 +71,6 @@ fn relay(
         let Some(whole) = line.strip_suffix(b"\n") else { return Ok(false) };
         let text = String::from_utf8_lossy(whole);
         match records::parse(&text).context("cannot understand the engine")? {
-            Message::Started => drop(scratch.take()),
             Message::Record(record) => listen(record)?,
             Message::Full => return listen(Record::Problem(limits.out_of_memory())).map(|()| true),
             Message::End(problem) => {

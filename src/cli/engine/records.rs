@@ -15,6 +15,8 @@ const TOO_LONG: [&str; 2] = ["invalid string length", "string too long"];
 
 /// Something that a run has to tell its command.
 pub enum Record<'a> {
+    /// The project has been loaded.
+    Started,
     Out(String),
     Err(String),
     Problem(Diagnostic),
@@ -33,8 +35,6 @@ pub struct Unmet {
 }
 
 pub enum Message<'a> {
-    /// Every module has been read.
-    Started,
     Record(Record<'a>),
     /// A text has outgrown the engine.
     Full,
@@ -47,6 +47,8 @@ struct Thrown {
     message: String,
     sprite: Option<String>,
     script: Option<String>,
+    /// A file and a line.
+    place: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -65,7 +67,7 @@ struct Picture {
 pub fn parse(line: &str) -> Result<Message<'_>> {
     let record = line.strip_prefix(SEPARATOR).and_then(|rest| rest.split_once(' '));
     Ok(Message::Record(match record {
-        Some(("started", _)) => return Ok(Message::Started),
+        Some(("started", _)) => Record::Started,
         Some(("out", json)) => Record::Out(serde_json::from_str(json)?),
         Some(("err", json)) => Record::Err(serde_json::from_str(json)?),
         Some(("trace", json)) => Record::Trace(json),
@@ -76,16 +78,18 @@ pub fn parse(line: &str) -> Result<Message<'_>> {
             Record::Picture(png.context("the picture is from another version of the runtime")?)
         }
         Some(("error", json)) => {
-            let Thrown { message, sprite, script } = serde_json::from_str(json)?;
+            let Thrown { message, sprite, script, place } = serde_json::from_str(json)?;
             if TOO_LONG.iter().any(|words| message.eq_ignore_ascii_case(words)) {
                 return Ok(Message::Full);
             }
             if sprite.is_none() {
                 return Ok(Message::End(Some(Diagnostic::error("RunFailed", message))));
             }
+            let hint = place.map(|place| format!("It was thrown at {place}."));
             Record::Problem(Diagnostic {
                 sprite,
                 script,
+                hint,
                 ..Diagnostic::error("ScriptError", message)
             })
         }

@@ -127,7 +127,7 @@ impl Runner<'_> {
                 Record::Trace(line) => trace.iter_mut().for_each(|trace| trace.add(line)),
                 Record::Picture(png) => picture = png,
                 Record::Verdicts(all) => verdicts = Some(all),
-                Record::Out(_) | Record::Err(_) => {}
+                Record::Started | Record::Out(_) | Record::Err(_) => {}
             }
             Ok(())
         })?;

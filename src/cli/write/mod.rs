@@ -84,7 +84,7 @@ pub fn file(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes files under a folder that nobody else uses.
 pub fn scratch<'a>(root: &Path, files: impl IntoIterator<Item = &'a File>) -> io::Result<()> {
-    let mut made = HashSet::from([root.to_owned()]);
+    let mut made = HashSet::new();
     files.into_iter().try_for_each(|file| {
         let path = root.join(&file.path);
         if path.parent().is_some_and(|folder| made.insert(folder.to_owned())) {
