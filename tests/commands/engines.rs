@@ -95,7 +95,9 @@ fn long_lines_and_bubbles_keep_their_order() {
 
 #[test]
 fn the_memory_limit_cannot_be_caught() {
-    let sandbox = edited(&["const all = []; for (;;) try { all.push([all.length]); } catch {}"]);
+    let sandbox = edited(&[
+        "const all = []; while (all.length >= 0) try { all.push([all.length]); } catch {}",
+    ]);
     let line = "run game --scenario s.json --engine embedded --max-memory 16";
     fails(transpile(&sandbox, line), 6, "memory limit");
 }
