@@ -6,29 +6,35 @@ import { toNumber } from "./values.js";
 /** @import { Value } from "./values.js" */
 
 /** @typedef {Sprite & Record<string, any>} Self A sprite with its own methods. */
-/** @typedef {(this: Self) => Steps<unknown> | void} Body */
+/**
+ * @template [S=Self]
+ * @typedef {(this: S) => Steps<unknown> | void} Body
+ */
 /** @typedef {Value | ((this: Self) => Value)} Input A function is asked anew in each frame. */
 /**
+ * @template [S=any] The sprite's class. Naming it lets an editor complete `this.` in a script.
  * @typedef {object} Script
  * @property {string} event
  * @property {string} label The hat as the editor shows it.
  * @property {boolean} restarts Whether the event starts the script over if it is running.
- * @property {Body} body
+ * @property {Body<S>} body
  * @property {(this: Self) => boolean} [condition] Starts the script whenever it turns true.
  */
 
 /**
- * @param {Body} body
- * @returns {Script}
+ * @template [S=Self]
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenFlagClicked(body) {
   return { event: "flag", label: "when flag clicked", restarts: true, body };
 }
 
 /**
+ * @template [S=Self]
  * @param {string} key By Scratch's name, such as "space", "left arrow", "a" or "any".
- * @param {Body} body
- * @returns {Script}
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenKeyPressed(key, body) {
   const label = `when [${key}] key pressed`;
@@ -36,17 +42,19 @@ export function whenKeyPressed(key, body) {
 }
 
 /**
- * @param {Body} body
- * @returns {Script}
+ * @template [S=Self]
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenClicked(body) {
   return { event: "click", label: "when clicked", restarts: true, body };
 }
 
 /**
+ * @template [S=Self]
  * @param {string} message
- * @param {Body} body
- * @returns {Script}
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenReceived(message, body) {
   const label = `when I receive [${message}]`;
@@ -54,9 +62,10 @@ export function whenReceived(message, body) {
 }
 
 /**
+ * @template [S=Self]
  * @param {string} backdrop
- * @param {Body} body
- * @returns {Script}
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenBackdropSwitchesTo(backdrop, body) {
   const label = `when backdrop switches to [${backdrop}]`;
@@ -64,16 +73,19 @@ export function whenBackdropSwitchesTo(backdrop, body) {
 }
 
 /**
- * @param {Body} body
- * @returns {Script}
+ * @template [S=Self]
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenCloned(body) {
   return { event: "clone", label: "when I start as a clone", restarts: false, body };
 }
 
 /**
+ * @template [S=Self]
  * @param {Input} seconds
- * @param {Body} body
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenTimerExceeds(seconds, body) {
   return edge("threshold", "when timer >", body, function () {
@@ -82,8 +94,10 @@ export function whenTimerExceeds(seconds, body) {
 }
 
 /**
+ * @template [S=Self]
  * @param {Input} loudness
- * @param {Body} body
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenLoudnessExceeds(loudness, body) {
   return edge("threshold", "when loudness >", body, function () {
@@ -92,8 +106,10 @@ export function whenLoudnessExceeds(loudness, body) {
 }
 
 /**
+ * @template [S=Self]
  * @param {Input} object A sprite's name, "_edge_" or "_mouse_".
- * @param {Body} body
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenTouching(object, body) {
   return edge("touch", "when touching", body, function () {
@@ -103,19 +119,22 @@ export function whenTouching(object, body) {
 
 /**
  * Asks the condition once a frame, and starts the script when it has turned true.
+ * @template [S=Self]
  * @param {(this: Self) => boolean} condition
- * @param {Body} body
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  */
 export function whenTrue(condition, body) {
   return edge("condition", "when true", body, condition);
 }
 
 /**
+ * @template [S=Self]
  * @param {string} event
  * @param {string} label
- * @param {Body} body
+ * @param {Body<S>} body
+ * @returns {Script<S>}
  * @param {(this: Self) => boolean} condition
- * @returns {Script}
  */
 function edge(event, label, body, condition) {
   return { event, label, restarts: false, body, condition };

@@ -10,3 +10,4 @@ export * from "./operators.js";
 export { equals, greaterThan, lessThan, toBoolean, toNumber } from "./values.js";
 
 /** @typedef {import("./values.js").Value} Value */
+/** @typedef {import("./project.js").Project} Project */

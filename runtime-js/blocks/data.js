@@ -12,11 +12,15 @@ export class DataBlocks {
   constructor(actor) {
     /** The runtime's own state, and no part of its API. */
     this.actor = actor;
-    // Only declared here. A field that is set once is a constant to V8, which saves a check at each use.
-    /** @type {Record<string, any>} */
-    this.vars;
-    /** @type {Record<string, any[]>} */
-    this.lists;
+    // This declares `vars` and `lists` to tsc without setting them: a field that is set only once
+    // is a constant to V8, which saves a check at each use.
+    if (!actor) {
+      /** @type {Record<string, any>} */
+      this.vars = {};
+      /** @type {Record<string, any[]>} */
+      this.lists = {};
+      throw new TypeError("a sprite's constructor has to pass its argument on to super()");
+    }
     /** It holds the variables and lists that are for all sprites. @type {Sprite} */
     this.stage = actor.isStage ? /** @type {any} */ (this) : actor.engine.actors[0].sprite;
   }

@@ -98,6 +98,10 @@ impl Emitter<'_> {
         if !is_exact {
             return None;
         }
+        // `tsc` takes `1 === 0` for a slip.
+        if let (Some(a), Some(b)) = (left.number, right.number) {
+            return Some(ast::boolean((a == b) == wanted));
+        }
         left.is_element &= !b.may_be(EMPTY);
         right.is_element &= !a.may_be(EMPTY);
         let op = if wanted { BinaryOp::EqEqEq } else { BinaryOp::NotEqEq };

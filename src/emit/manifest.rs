@@ -81,7 +81,7 @@ pub fn manifest(
         .list("monitors", subject.project.monitors.iter().filter_map(monitor))
         .list("libraries", namespaces);
     let mut notes = Notes::default();
-    let doc = Some("@type {import(\"./runtime/project.js\").Project}".to_owned());
+    let doc = Some("@type {import(\"./runtime/index.js\").Project}".to_owned());
     let span = notes.add(print::Note { doc, blank_line: true, ..Default::default() });
     items.push(ast::export_default(span, project.finish()));
     File::new("project.js", print::module(ast::module(items), &notes))

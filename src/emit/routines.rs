@@ -63,6 +63,13 @@ impl Emitter<'_> {
             let proven = held.name().filter(|_| is_narrower).map(|name| format!(" - {name}"));
             doc.push(format!("@param {{{javascript}}} {name}{}", proven.unwrap_or_default()));
         }
+        // `tsc` cannot infer the type of what is made from itself.
+        let facts = &self.analysis.pacing.plan.procedures[id];
+        if facts.is_recursive && facts.yields.is_some() {
+            doc.push("@returns {Generator<any>}".to_owned());
+        } else if facts.is_recursive && routine.reports() {
+            doc.push("@returns {any}".to_owned());
+        }
         let name = &self.names.methods[id];
         let mut comments = routine.comments.clone();
         let words = routine.custom().map_or("", |custom| &custom.words);

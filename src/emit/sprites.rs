@@ -38,7 +38,9 @@ impl Emitter<'_> {
         if !scripts.is_empty() {
             let scripts: Vec<_> =
                 scripts.iter().map(|&id| self.script(id, id != scripts[0])).collect();
-            members.push(ast::field(DUMMY_SP, "scripts", true, ast::array(scripts)));
+            let doc = format!("@type {{import(\"./runtime/index.js\").Script<{class}>[]}}");
+            let span = self.note(&[], Some(doc), false);
+            members.push(ast::field(span, "scripts", true, ast::array(scripts)));
         }
         members.extend(custom.iter().map(|&id| self.method(id)));
 
