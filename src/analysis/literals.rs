@@ -50,6 +50,8 @@ impl Literals {
                 args.iter().enumerate().for_each(|(at, arg)| observe(&cells.sources(arg), by(at)));
             };
             let slots = |slots: &'static [Slot]| move |at: usize| slots.get(at).map_or(0, observer);
+            let library =
+                |block| move |at| u8::from(subject.libraries.can_tell(block, at)) * ANYTHING;
             each_stmt(&routine.body, &mut |stmt| {
                 cells.each_store(program, (id, stmt), &mut |cell, value| {
                     destinations[value.id] = Some(cell);
@@ -57,14 +59,14 @@ impl Literals {
                 });
                 match stmt.action {
                     Action::Command(primitive) => inputs(&stmt.args, &slots(primitive.slots)),
-                    Action::Library(_) => inputs(&stmt.args, &|_| ANYTHING),
+                    Action::Library(block) => inputs(&stmt.args, &library(block)),
                     _ => {}
                 }
             });
             let mut lists = Vec::new();
             routine.each_expr(&mut |expr| match expr.op {
                 Op::Sense(primitive, _) => inputs(&expr.args, &slots(primitive.slots)),
-                Op::Library(_) => inputs(&expr.args, &|_| ANYTHING),
+                Op::Library(block) => inputs(&expr.args, &library(block)),
                 Op::Compare(_) => inputs(&expr.args, &|_| COMPARISON),
                 Op::Position(list) | Op::Has(list) => {
                     inputs(&expr.args, &|_| COMPARISON);

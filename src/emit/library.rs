@@ -8,7 +8,7 @@ use super::Emitter;
 use super::ast::{self, Import, Js, JsStmt, Postfix};
 use super::names::spelled;
 use super::statements::AfterPromise;
-use crate::ir::{Action, Expr, Hat, Op, Stmt, each_stmt};
+use crate::ir::{Action, Expr, Hat, Op, RoutineId, Stmt, each_stmt};
 use crate::library::{Form, InputKind, LibraryBlock, Shape, Type};
 
 impl Emitter<'_> {
@@ -121,6 +121,19 @@ impl Emitter<'_> {
         names.iter().for_each(|name| self.scope.release(name));
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         bound(&names, vec![ast::return_stmt(Some(result))])
+    }
+
+    /// Whether it is an empty definition that only keeps the place of a library's block.
+    pub(super) fn is_placeholder(&self, id: RoutineId) -> bool {
+        let routine = &self.program.routines[id];
+        let Some(custom) = routine.custom() else { return false };
+        let is_supplied = |&block| self.subject.libraries[block].words() == custom.words;
+        let siblings = self.program.sprites[self.sprite].routines.clone();
+        let mut calls = siblings.flat_map(|sibling| &self.analysis.pacing.table[sibling].calls);
+        routine.body.is_empty()
+            && routine.comments.is_empty()
+            && self.program.library_blocks.iter().any(is_supplied)
+            && calls.all(|call| call.callee != id)
     }
 
     pub(super) fn library_import_items(&self) -> Vec<ModuleItem> {

@@ -33,8 +33,9 @@ impl Emitter<'_> {
         self.scope.claim(class);
         let mut long_lists = LongLists::default();
         let mut members = self.fields(&mut long_lists);
+        let routines = sprite.routines.clone().filter(|&id| !self.is_placeholder(id));
         let (custom, scripts): (Vec<_>, Vec<_>) =
-            sprite.routines.clone().partition(|&id| self.program.routines[id].custom().is_some());
+            routines.partition(|&id| self.program.routines[id].custom().is_some());
         if !scripts.is_empty() {
             let scripts: Vec<_> =
                 scripts.iter().map(|&id| self.script(id, id != scripts[0])).collect();

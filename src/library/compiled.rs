@@ -125,7 +125,7 @@ impl Library {
         let mut names = exports.chain(self.imports.iter().map(|import| &import.local));
         parts.all(|&part| part < self.parts.len())
             && self.imports.len() <= self.parts.len()
-            && names.all(|name| swc_ecma_ast::Ident::verify_symbol(name).is_ok())
+            && names.all(|name| is_name(name))
     }
 
     /// The module, with what `blocks` need and no more. Its `blocks` table fills the libraries'
@@ -137,7 +137,8 @@ impl Library {
         };
         let code: String = reach(&self.parts, starts).into_iter().map(code_of).collect();
         let row = |entry: &&Entry| {
-            let key = quoted(&entry.declaration.key);
+            let key = &entry.declaration.key;
+            let key = if is_name(key) { key.clone() } else { quoted(key) };
             format!("  {}: {},\n", key.replace('\u{200b}', "\\u200b"), entry.declaration.export)
         };
         let rows: String = blocks.iter().map(row).collect();
@@ -146,8 +147,12 @@ impl Library {
     }
 }
 
+fn is_name(text: &str) -> bool {
+    swc_ecma_ast::Ident::verify_symbol(text).is_ok()
+}
+
 /// `starts`, and every part that they use, directly or not.
-pub fn reach(parts: &[Part], starts: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+fn reach(parts: &[Part], starts: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
     let mut pending: Vec<usize> = starts.into_iter().collect();
     let mut reached = BTreeSet::new();
     while let Some(part) = pending.pop() {

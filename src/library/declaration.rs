@@ -111,6 +111,11 @@ impl Declaration {
         manner(self) == manner(other) && self.inputs == other.inputs
     }
 
+    /// A custom block's label without its slots.
+    pub fn words(&self) -> String {
+        words(&self.key)
+    }
+
     pub(super) fn value_inputs(&self) -> impl Iterator<Item = &Input> {
         self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Value(_)))
     }

@@ -108,6 +108,12 @@ impl Libraries {
         block.library < BUILT_IN.len()
     }
 
+    /// Whether the function could tell the text "10" from the number 10 in its `index`th value.
+    pub fn can_tell(&self, block: LibraryBlock, index: usize) -> bool {
+        let kind = self[block].value_inputs().nth(index).map(|input| &input.kind);
+        !self.is_built_in(block) && kind == Some(&InputKind::Value(Type::Any))
+    }
+
     /// The path of the module that exports the block's function, such as `libraries/standard.js`.
     pub fn module_path(&self, block: LibraryBlock) -> &str {
         &self.paths[block.library]

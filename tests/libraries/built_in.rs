@@ -116,9 +116,13 @@ fn translate_gives_its_text_back_unless_a_library_has_it() {
 #[test]
 fn a_build_holds_only_the_blocks_that_it_uses() {
     let sandbox = Sandbox::new();
-    sandbox.project("a.sb3", r#"(sprite Cat (script (flag) (call |print %s| "hi")))"#);
+    sandbox.project(
+        "a.sb3",
+        r#"(sprite Cat (define (|print %s| text)) (script (flag) (call |print %s| "hi")))"#,
+    );
     sandbox.transpile(&["build", "a.sb3", "-o", "out"]).success();
     assert!(sandbox.read("out/Cat.js").contains(r#"print(this, "hi");"#));
+    assert!(!sandbox.read("out/Cat.js").contains("print(text)"));
     assert!(!sandbox.read("out/libraries/standard.js").contains("assert"));
     assert!(!sandbox.path("out/libraries/speech.js").exists());
     sandbox.transpile(&["refresh", "out", "--check"]).success();

@@ -127,6 +127,30 @@ fn a_c_block_is_like_the_one_that_it_imitates() {
 }
 
 #[test]
+fn a_custom_reporter_returns_through_a_c_block() {
+    let project = r#"(sprite Cat (var n 0)
+      (define (third)
+        (block x_times #N 9 *SUBSTACK (do (block x_times #N 9 *SUBSTACK (do
+          (change n 1) (if (= n 3) (return (join n "rd")))))))
+        (return "none"))
+      (script (flag) (say (call third))))"#;
+    assert_eq!(printed(CONTROL, project), "Cat: 3rd\n");
+}
+
+#[test]
+fn a_built_folder_with_library_calls_needs_no_refresh() {
+    let project = r#"(sprite Cat
+      (define (down depth)
+        (block x_times #N 2 *SUBSTACK (do
+          (if (< depth 1) (stop "this script")) (call down (- depth 1)))))
+      (script (flag) (call down 2)))"#;
+    let sandbox = with_library(CONTROL, project);
+    sandbox.transpile(&["build", "project.sb3", "--lib", "lib.js", "-o", "out"]).success();
+    sandbox.transpile(&["refresh", "out", "--check"]).success();
+    sandbox.transpile(&["check", "out", "--deny-warnings"]).success();
+}
+
+#[test]
 fn a_call_from_a_library_takes_part_in_recursion() {
     let library = r#"
       function* relay(sprite, depth, down) { yield* down(depth - 1); }

@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
+use crate::analysis::calls::components;
 use crate::js::syntax::{callee, key_name, member_name, string};
 use crate::library::Effects;
+use crate::library::compiled::Part;
 
 /// Members of a sprite, and of its host, that neither see nor change anything of the project.
 const QUIET: [&str; 4] = ["hashCode", "toString", "spriteName", "isClone"];
@@ -14,7 +16,21 @@ const QUIET_HOST: [&str; 6] = ["print", "printError", "fail", "now", "random", "
 /// The methods of a scope whose first argument names what they write.
 const WRITERS: [&str; 3] = ["set", "setList", "define"];
 
-pub fn of(item: &ModuleItem) -> Effects {
+/// For each item, its own effects and those of all that it uses.
+pub fn of_parts(items: &[ModuleItem], parts: &[Part]) -> Vec<Effects> {
+    let mut effects: Vec<Effects> = items.iter().map(of).collect();
+    let uses = parts.iter().enumerate();
+    let edges = uses.flat_map(|(index, part)| part.uses.iter().map(move |&used| (index, used)));
+    for members in components(parts.len(), edges) {
+        let reached = members.iter().flat_map(|&member| &parts[member].uses);
+        let mut shared = Effects::default();
+        shared.absorb(reached.chain(&members).map(|&part| &effects[part]));
+        members.into_iter().for_each(|member| effects[member].clone_from(&shared));
+    }
+    effects
+}
+
+fn of(item: &ModuleItem) -> Effects {
     let mut finder = Finder(Effects::default());
     item.visit_with(&mut finder);
     finder.0

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use swc_common::{Span, Spanned};
 
-use super::compiled::{Entry, Library, Part, reach};
+use super::compiled::{Entry, Library, Part};
 use super::{Declaration, Effects};
 use crate::diagnostic::Diagnostic;
 use crate::js::source::Source;
@@ -51,11 +51,12 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
         items.with_effects().chain(setup.as_ref().map(|setup| setup.item)).collect();
 
     let mut sprites: HashSet<_> = setup.and_then(|setup| setup.sprite()).into_iter().collect();
+    let prefix = signature::unused_prefix(&source.text.code);
     let mut blocks = Vec::new();
     for row in rows {
         let function = items.function(&row.run)?;
         let may_change = items.is_only_called_by_projects(&function);
-        let signature = signature::of(&row, &function, may_change, &source.text.code)?;
+        let signature = signature::of(&row, &function, may_change, &prefix)?;
         sprites.extend(function.sprite());
         if !items.export(&function, signature.flattened) {
             let message = format!("`{}` serves two blocks whose inputs differ", row.run.sym);
@@ -77,13 +78,13 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
 
     let parts: Vec<Part> = items.into_parts();
     let body = &source.module.body;
-    let own_effects: Vec<Effects> = body.iter().map(effects::of).collect();
+    let by_part = effects::of_parts(body, &parts);
     // One function may keep the sprite for another, so this holds for the library as a whole.
     let opaque = effects::lets_sprite_out(&source.module, &sprites);
+    let mut shared = Effects { opaque, ..Effects::default() };
+    shared.absorb(roots.iter().map(|&root| &by_part[root]));
     for Entry { declaration, part } in &mut blocks {
-        declaration.effects.opaque = opaque;
-        let reached = reach(&parts, roots.iter().copied().chain([*part]));
-        declaration.effects.absorb(reached.into_iter().map(|part| &own_effects[part]));
+        declaration.effects.absorb([&shared, &by_part[*part]].into_iter());
     }
     let header = body.first().map_or("", |first| items::header(source, first.span()));
     Ok(Library::new(name.to_owned(), items::with_runtime_path(header), blocks, parts, roots))

@@ -21,12 +21,13 @@ pub struct Signature {
 
 const SPRITE_FIRST: &str = "The first parameter gets the sprite, and the inputs follow it.";
 
-/// `may_change` tells whether the function's parameters may be rewritten, within `code`.
+/// `may_change` tells whether the function's parameters may be rewritten. `prefix` is from
+/// [`unused_prefix`].
 pub fn of(
     row: &Row,
     function: &Function,
     may_change: bool,
-    code: &str,
+    prefix: &str,
 ) -> Result<Signature, Fault> {
     let parameters = match function.parameters.split_first() {
         Some((Pat::Ident(_), rest)) => rest,
@@ -48,12 +49,19 @@ pub fn of(
                 }
                 (_, true) => None,
             };
-            by_name(row, pattern, obstacle, code)?
+            by_name(row, pattern, obstacle, prefix)?
         }
         _ => by_position(row, function, parameters)?,
     };
     check(row, function, &signature.inputs)?;
     Ok(signature)
+}
+
+/// Underscores that, followed by a number, make a name that `code` does not have.
+pub fn unused_prefix(code: &str) -> String {
+    let before_digits = code.split(|letter: char| letter.is_ascii_digit()).rev().skip(1);
+    let runs = before_digits.map(|text| text.len() - text.trim_end_matches('_').len());
+    "_".repeat(runs.max().unwrap_or(0) + 1)
 }
 
 fn object_pattern(parameter: &Pat) -> Option<&ObjectPat> {
@@ -101,7 +109,7 @@ fn by_name(
     row: &Row,
     pattern: &ObjectPat,
     obstacle: Option<&str>,
-    code: &str,
+    prefix: &str,
 ) -> Result<Signature, Fault> {
     let keys: Vec<Option<String>> = pattern.props.iter().map(key_of).collect();
     let inputs =
@@ -139,7 +147,7 @@ fn by_name(
         (Ok(slots), None) => Ok(slots),
     };
     let (flattened, declined) = match admitted {
-        Ok(slots) => (Some((pattern.span, flat(&inputs, &slots, code))), None),
+        Ok(slots) => (Some((pattern.span, flat(&inputs, &slots, prefix))), None),
         Err(reason) => (None, Some(reason.to_owned())),
     };
     Ok(Signature { inputs, flattened, declined })
@@ -147,11 +155,7 @@ fn by_name(
 
 /// One parameter for each input, in their order: of the inputs A, B and C, `{ B: b, ...rest }`
 /// makes `_0, b, _2, rest = { "A": _0, "C": _2 }`.
-fn flat(inputs: &[Input], slots: &Slots, code: &str) -> String {
-    let mut prefix = "_".to_owned();
-    while (0..10).any(|digit| code.contains(&format!("{prefix}{digit}"))) {
-        prefix.push('_');
-    }
+fn flat(inputs: &[Input], slots: &Slots, prefix: &str) -> String {
     let (mut parameters, mut others, mut needed) = (Vec::new(), Vec::new(), 0);
     for (index, input) in inputs.iter().enumerate() {
         if let Some((_, target)) = slots.named.iter().find(|(key, _)| *key == input.name) {

@@ -26,19 +26,21 @@ pub(super) fn module(
     let (_, class) = default_class(&source.module).expect("a sprite's module has its class");
     let names = Spellings::new(context, &source, class);
 
+    let mut code = "// @ts-nocheck\n// Compiled from a sprite's custom blocks.\n\n".to_owned();
     // Stand-ins, which are linked when the library is loaded.
-    let linked = context.names.library_blocks.values();
-    let mut code: String = linked.map(|name| import(name)).collect();
-    let mut data = files.data.iter();
+    code.extend(context.names.library_blocks.values().map(|name| import(name)));
+    let (mut helpers, mut long_lists, mut data) = (Vec::new(), String::new(), files.data.iter());
     for specifier in imports(&source.module).flat_map(|import| &import.specifiers) {
         let name = specifier.local().sym.as_str();
         if let Some(file) = specifier.as_default().and_then(|_| data.next()) {
             let list = String::from_utf8_lossy(&file.bytes);
-            code += &list.replacen("export default", &format!("\nconst {name} ="), 1);
-        } else if !context.names.library_blocks.values().any(|linked| linked == name) {
-            code += &import(name);
+            long_lists += &list.replacen("export default", &format!("\nconst {name} ="), 1);
+        } else if name != "Sprite" && !context.names.library_blocks.values().any(|it| it == name) {
+            helpers.push(name);
         }
     }
+    helpers.extend((!context.subject.program.variables.is_empty()).then_some("libraryVariables"));
+    code += &(import(&helpers.join(", ")) + &long_lists);
     code += &variables(context, &source, class, &names);
 
     let mut start = source.text.code[..range(class.span).end]
@@ -95,7 +97,7 @@ fn variables(context: Context, source: &Source, class: &Class, names: &Spellings
     let own = ast::constant(&names.own, ast::name("libraryVariables").invoke([saved, globals]));
     let own = print::module(ast::module(vec![own.into()]), &print::Notes::default());
     let setup = format!("export function setup(stage) {{\n  {}(stage);\n}}\n", names.own);
-    format!("{}\n{own}\n{setup}", import("libraryVariables"))
+    format!("\n{own}\n{setup}")
 }
 
 /// The new names, none of which the module has already.
