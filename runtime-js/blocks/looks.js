@@ -25,10 +25,15 @@ function* timedBubble(actor, kind, message, seconds) {
   actor.setBubble(kind, bubbleText(message));
   const { bubble } = actor;
   const wake = running.thread.park();
-  actor.engine.clock.after(1000 * toNumber(seconds), () => {
+  const cancel = actor.engine.clock.after(1000 * toNumber(seconds), () => {
     if (actor.bubble === bubble) actor.setBubble(kind, "");
     wake();
   });
+  // An earlier alarm from this slot has neither a bubble to end nor a thread to wake.
+  const { slot } = running.thread;
+  actor.bubbleAlarms ??= new Map();
+  actor.bubbleAlarms.get(slot)?.();
+  actor.bubbleAlarms.set(slot, cancel);
   yield SUSPENDED;
   return true;
 }

@@ -27,6 +27,8 @@ export class Actor {
   /** A new object for each `say` or `think`. A hidden sprite keeps its bubble, unseen. */
   bubble = { kind: "say", text: "" };
   isBubbleOpen = false;
+  /** Calls off each timed bubble, by its thread's slot. @type {Map<number, () => void> | null} */
+  bubbleAlarms = null;
   volume = 100;
   pitch = 0;
   pan = 0;
@@ -96,6 +98,7 @@ export class Actor {
 
   exit() {
     this.isDeleted = true;
+    this.bubbleAlarms?.forEach((cancel) => cancel());
     this.setBubble("say", "");
     this.#changed();
   }
