@@ -111,11 +111,16 @@ fn bounds(group: &Group) -> Option<Rect> {
         usvg::Node::Path(path) => {
             path.data().clone().transform(path.abs_transform())?.compute_tight_bounds()
         }
-        usvg::Node::Image(_) | usvg::Node::Text(_) => node.abs_bounding_box(),
+        usvg::Node::Image(image) => Some(image.abs_bounding_box()),
+        // A flourish can reach past its letter's cell.
+        usvg::Node::Text(text) => {
+            union(text.bounding_box(), text.stroke_bounding_box()).transform(text.abs_transform())
+        }
     });
-    parts.reduce(|a, b| {
-        let (left, top) = (a.left().min(b.left()), a.top().min(b.top()));
-        Rect::from_ltrb(left, top, a.right().max(b.right()), a.bottom().max(b.bottom()))
-            .unwrap_or(a)
-    })
+    parts.reduce(union)
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (left, top) = (a.left().min(b.left()), a.top().min(b.top()));
+    Rect::from_ltrb(left, top, a.right().max(b.right()), a.bottom().max(b.bottom())).unwrap_or(a)
 }

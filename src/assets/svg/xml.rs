@@ -139,6 +139,7 @@ pub fn parse(source: &str) -> Result<Element, Unusable> {
             Ok(Event::Text(text)) => text.xml10_content(),
             Ok(Event::CData(text)) => text.xml10_content(),
             Ok(Event::GeneralRef(name)) => resolve(&format!("&{};", name.xml10_content())).into(),
+            Err(quick_xml::Error::IllFormed(_)) => continue,
             Ok(Event::Eof) | Err(_) => return close(&mut open, 0).ok_or(Unusable::NotAnImage),
             Ok(_) => continue,
         };

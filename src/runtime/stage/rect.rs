@@ -34,6 +34,17 @@ impl Rect {
         self.left <= x && x <= self.right && self.bottom <= y && y <= self.top
     }
 
+    #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+    pub fn grown(&self, margin: f64) -> Self {
+        let Self { left, right, bottom, top } = self;
+        Self {
+            left: left - margin,
+            right: right + margin,
+            bottom: bottom - margin,
+            top: top + margin,
+        }
+    }
+
     /// Rounds outwards.
     pub fn snap(&self) -> Area {
         Area {

@@ -6,13 +6,15 @@ use std::rc::Rc;
 use super::super::body::Body;
 use super::super::effects::Effects;
 use super::super::quad::{Inverse, Quad, Spot, is_inside};
-use super::super::rect::Area;
+use super::super::rect::{Area, Rect};
 use super::super::skin::{Skin, best_for};
 use super::pixels::Pixels;
 use super::{Fragment, Rgba, blend};
 
 pub struct Texture {
     inverse: Inverse,
+    /// No point outside it is in the costume.
+    bounds: Rect,
     pixels: Rc<Pixels>,
     /// In stage units.
     size: [f64; 2],
@@ -31,8 +33,10 @@ impl Texture {
     pub fn of_body(body: &mut Body, skin: &Skin, level: u8) -> Option<Self> {
         let colored = skin.rasters.iter().filter(|raster| !raster.colors.is_empty());
         let raster = best_for(colored, level).filter(|_| skin.has_pixels_at(level))?;
+        let quad = body.quad(skin);
         Some(Self {
-            inverse: body.quad(skin).inverse()?,
+            inverse: quad.inverse()?,
+            bounds: quad.bounds().grown(1.0),
             pixels: raster.colors.pixels(raster.size),
             size: skin.size,
             smooth: body.is_smooth(skin),
@@ -46,7 +50,16 @@ impl Texture {
         let size = pixels.size.map(|length| length as f64);
         let quad = Quad::posed(size, pixels.origin(), 90.0, [100.0; 2]).at([0.0; 2]);
         let inverse = quad.inverse().expect("a raster has an area");
-        Self { inverse, pixels, size, smooth: false, distorts: false, effects: Effects::default() }
+        let bounds = quad.bounds().grown(1.0);
+        Self {
+            inverse,
+            bounds,
+            pixels,
+            size,
+            smooth: false,
+            distorts: false,
+            effects: Effects::default(),
+        }
     }
 
     pub fn without_ghost(mut self) -> Self {
@@ -69,6 +82,10 @@ impl Texture {
     /// Scratch's own way: never filtered, and rounded to bytes after each step.
     #[inline]
     pub fn sample(&self, x: f64, y: f64) -> Rgba {
+        if self.bounds.contains([x, y]) { self.sample_near(x, y) } else { [0; 4] }
+    }
+
+    fn sample_near(&self, x: f64, y: f64) -> Rgba {
         let mut spot = self.inverse.rounded_spot(x, y);
         if self.distorts && is_inside(spot) {
             spot = self.effects.distort(spot, self.size);
