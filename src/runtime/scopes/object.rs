@@ -10,7 +10,7 @@ pub struct Declarations(Table);
 impl Declarations {
     /// Of two declarations of a name the first counts, as it does in Scratch.
     pub fn declare(&mut self, name: Name, slot: u32) {
-        if !self.0.contains_key(&name) {
+        if self.slot(name).is_none() {
             self.0.insert(name, Some(Place { holder: 0, slot }));
         }
     }
