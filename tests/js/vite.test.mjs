@@ -69,6 +69,19 @@ test("in development a broken project shows its error, and mending it recovers",
   await played(page, "mended");
 });
 
+test("in development a change to a library reloads the page", async (t) => {
+  const library = (word) => `
+    export function dance() { return "${word}4999true"; }
+    export const blocks = { robot_dance: { run: dance, returns: "string" } };`;
+  const source = `(stage (var result "") (script (flag) (set result (block robot_dance))))`;
+  const { root, config } = app(assemble(source), { args: ["--lib=robot.js"] });
+  writeFileSync(join(root, "robot.js"), library("jig"));
+  const { page } = await visit(t, await (await createServer(config)).listen());
+  await played(page, "jig");
+  writeFileSync(join(root, "robot.js"), library("reel"));
+  await played(page, "reel");
+});
+
 test("a production build plays under a base path, with nothing but dist", async (t) => {
   const { root, config, warnings } = app(game("built"));
   await build({ ...config, base: "/play/" });
