@@ -300,12 +300,8 @@ impl Mender<'_> {
         for unit in callbacks.into_iter().filter(|&unit| calls.is_fixed[unit]) {
             for &value in &program.units[unit].returns {
                 let TermKind::Call(id) = program.terms[value].kind else { continue };
-                let gives_steps = match &calls.targets[id] {
-                    Target::Known(units) => calls.wanted[id].is_none() && calls.yields[units[0]],
-                    target => *target == Target::Steps,
-                };
                 let call = &program.calls[id];
-                if gives_steps && call.usage == Usage::Value {
+                if calls.targets[id] == Target::Steps && call.usage == Usage::Value {
                     self.cannot_yield(unit, call.place, NO_YIELD, self.without_yield(call));
                 }
             }

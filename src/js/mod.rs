@@ -23,6 +23,8 @@ mod shapes;
 pub mod source;
 mod stamp;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use indexmap::IndexMap;

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use swc_common::comments::{CommentKind, Comments, SingleThreadedComments};
 use swc_common::{BytePos, GLOBALS, Globals, Mark, Span, Spanned, SyntaxContext};
 use swc_ecma_ast::*;
 use swc_ecma_parser::error::Error;
@@ -32,7 +31,6 @@ pub struct Source {
     /// The context of names that the file does not declare.
     pub unresolved: SyntaxContext,
     pub top_level: SyntaxContext,
-    comments: SingleThreadedComments,
 }
 
 /// The bytes of [`Text::code`] that a span covers.
@@ -111,59 +109,85 @@ impl Source {
                 .label(text.label_bytes(at..at + 1, "the limit is passed here"))
                 .hint(format!("Brackets may nest {} deep.", nesting::MAX_BRACKETS)));
         }
-        let comments = SingleThreadedComments::default();
-        let input = StringInput::new(&text.code, BytePos(1), BytePos(text.code.len() as u32 + 1));
-        let syntax = Syntax::Es(EsSyntax { import_attributes: true, ..Default::default() });
-        let mut parser = Parser::new(syntax, input, Some(&comments));
-        let parsed = parser.parse_module();
-        let mut errors = parser.take_errors();
-        drop(parser);
+        let mut parsed = parse_module(&text.code);
+        let is_at_yield = |error: &Error| text.code.get(range(error.span())) == Some("yield");
+        if allow_stray_yields
+            && parsed.as_ref().is_err_and(|it| !it.span().is_dummy() && is_at_yield(it))
+        {
+            parsed = parse_module(&disguise_yields(&text.code));
+            parsed.iter_mut().for_each(|module| module.visit_mut_with(&mut DisguisedYields));
+        }
         let mut module = parsed.map_err(|error| syntax_error(&text, &error))?;
-        if allow_stray_yields && !errors.is_empty() {
-            errors.retain(|error| text.code.get(range(error.span())) != Some("yield"));
-            module.visit_mut_with(&mut StrayYields);
-        }
-        if let Some(error) = errors.iter().min_by_key(|error| error.span().lo) {
-            return Err(syntax_error(&text, error));
-        }
         let [unresolved, top_level] = GLOBALS.set(&Globals::new(), || {
             let marks = [Mark::new(), Mark::new()];
             module.visit_mut_with(&mut resolver(marks[0], marks[1], false));
             marks.map(|mark| SyntaxContext::empty().apply_mark(mark))
         });
-        Ok(Self { text, module, unresolved, top_level, comments })
+        Ok(Self { text, module, unresolved, top_level })
     }
 
     /// The lines of the JSDoc block before the node that starts at `position`, without their stars.
     pub fn doc(&self, position: BytePos) -> Vec<String> {
-        let comments = self.comments.get_leading(position).unwrap_or_default();
-        let block = comments.iter().rev().find(|comment| comment.kind == CommentKind::Block);
-        let inside = block.and_then(|block| block.text.strip_prefix('*')).unwrap_or_default();
+        let mut before = self.text.code[..position.0 as usize - 1].trim_end();
+        while let Some((rest, line)) = before.rsplit_once('\n')
+            && line.trim_start().starts_with("//")
+        {
+            before = rest.trim_end();
+        }
+        let block = before.strip_suffix("*/").and_then(|before| before.rsplit_once("/**"));
+        let inside = block.map(|(_, it)| it).filter(|it| !it.contains("*/")).unwrap_or_default();
         let lines = inside.lines().map(|line| line.trim().trim_start_matches('*').trim_start());
         lines.filter(|line| !line.is_empty()).map(str::to_owned).collect()
     }
+}
+
+fn parse_module(code: &str) -> Result<Module, Error> {
+    let input = StringInput::new(code, BytePos(1), BytePos(code.len() as u32 + 1));
+    let syntax = Syntax::Es(EsSyntax { import_attributes: true, ..Default::default() });
+    let mut parser = Parser::new(syntax, input, None);
+    let module = parser.parse_module()?;
+    parser.take_errors().into_iter().min_by_key(|error| error.span().lo).map_or(Ok(module), Err)
 }
 
 fn syntax_error(text: &Text, error: &Error) -> Diagnostic {
     let span = error.span();
     let end = text.code.trim_end().len();
     let bytes = if span.is_dummy() || range(span).start > end { end..end } else { range(span) };
-    Diagnostic::error("SyntaxError", error.kind().msg()).label(text.label_bytes(bytes, ""))
+    let message = match text.code.get(bytes.clone()) {
+        Some("yield") => "`yield` is used outside a generator".into(),
+        _ => error.kind().msg(),
+    };
+    Diagnostic::error("SyntaxError", message).label(text.label_bytes(bytes, ""))
 }
 
-/// Outside a generator the parser reads `yield` as a name, and `yield* a` as a product.
-struct StrayYields;
+/// A name as long as `yield`, so that every position stays as it is.
+const DISGUISE: &str = "$ield";
 
-impl VisitMut for StrayYields {
+/// Makes a name of `yield;` and a product of `yield* a`, which parse in any function.
+fn disguise_yields(code: &str) -> String {
+    let mut disguised = code.to_owned();
+    for (at, word) in code.match_indices("yield") {
+        let (before, after) = (&code[..at], code[at + word.len()..].trim_start_matches(' '));
+        let is_part = before.ends_with(|c: char| c.is_alphanumeric() || "_$.".contains(c));
+        if !is_part && after.starts_with(['*', ';', '}', '\r', '\n']) {
+            disguised.replace_range(at..at + word.len(), DISGUISE);
+        }
+    }
+    disguised
+}
+
+struct DisguisedYields;
+
+impl VisitMut for DisguisedYields {
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         let span = expr.span();
         match expr {
             Expr::Bin(BinExpr { op: BinaryOp::Mul, left, right, .. })
-                if left.is_ident_ref_to("yield") =>
+                if left.is_ident_ref_to(DISGUISE) =>
             {
                 *expr = YieldExpr { span, arg: Some(std::mem::take(right)), delegate: true }.into();
             }
-            Expr::Ident(name) if name.sym == "yield" => {
+            Expr::Ident(name) if name.sym == DISGUISE => {
                 *expr = YieldExpr { span, arg: None, delegate: false }.into();
             }
             _ => {}

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use self::table::Table;
 pub use self::targets::Target;
 use super::program::{Call, CallId, Program, Shape, UnitId, UnitKind, Usage};
-use crate::analysis::calls::{self, CallForm, PauseKind, Plan, Procedure};
+use crate::analysis::calls::{self, CallForm, Plan, Procedure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -183,11 +183,6 @@ impl Calls {
             Target::Known(_) if callees.iter().all(|&unit| !self.yields[unit]) => {
                 return Some(Form::Bare);
             }
-            Target::Known(_)
-                if written == Form::Bare && is_deliberate(program, call, callees[0]) =>
-            {
-                return None;
-            }
             Target::Known(_) => {}
         }
 
@@ -222,20 +217,4 @@ fn planned(form: CallForm, depth: usize) -> Form {
             Form::Delegated { warp, recurse: recurse.then_some(depth) }
         }
     }
-}
-
-/// Whether a generator is called for its iterator, and not for its result or its effects.
-fn is_deliberate(program: &Program, call: &Call, callee: UnitId) -> bool {
-    let callee = &program.units[callee];
-    let yields_values = callee
-        .yields
-        .iter()
-        .any(|it| !it.delegates && table::pause_kind(program, it) == PauseKind::Wait);
-    let is_wrapped = matches!(call.shape, Shape::Wrapped { .. });
-    callee.is_generator
-        && match call.usage {
-            Usage::Iterated => true,
-            Usage::Value => yields_values || callee.returns.is_empty() && !is_wrapped,
-            Usage::Discarded | Usage::Delegated(_) | Usage::Finished(_) => false,
-        }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::table;
+use crate::analysis::calls::PauseKind;
 use crate::js::builtins;
 use crate::js::program::{
-    Call, ClassId, Meaning, Program, TermId, TermKind, UnitId, UnitKind, Usage,
+    Call, ClassId, Meaning, Program, Shape, TermId, TermKind, UnitId, UnitKind, Usage,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Target {
     Known(Vec<UnitId>),
     /// It is not known, and may be any of these methods.
     Unresolved(Vec<UnitId>),
-    /// Steps of the runtime's or of a library's.
+    /// Steps of the runtime's or of a library's, or an iterator that is wanted as a value.
     Steps,
     /// Nothing that the call graph holds.
     Outside,
@@ -83,6 +85,9 @@ impl<'a> Finder<'a> {
         if !program.is_editable(unit.place) {
             return if unit.is_generator { Target::Steps } else { Target::Outside };
         }
+        if is_deliberate(program, call, id) {
+            return Target::Steps;
+        }
         // A plain function may hand on what another gave it, for its caller to run.
         let is_run = matches!(call.usage, Usage::Delegated(_) | Usage::Finished(_));
         if is_run && !unit.is_generator && unit.yields.is_empty() && !unit.returns.is_empty() {
@@ -94,7 +99,8 @@ impl<'a> Finder<'a> {
                     Array(_) | Call(_) | Either(..) | Member(..) | Object(_) | Variable(_)
                 )
             };
-            if unit.returns.iter().all(may_be_steps) && !self.is_being_restored(call) {
+            if unit.returns.iter().all(may_be_steps) && !matches!(call.shape, Shape::Wrapped { .. })
+            {
                 return Target::Outside;
             }
         }
@@ -103,11 +109,6 @@ impl<'a> Finder<'a> {
             units.extend(self.overrides(object, &unit.name).into_iter().filter(|&it| it != id));
         }
         Target::Known(units)
-    }
-
-    /// Only a custom block is given to `recurse` or `warp`, whatever it returns.
-    fn is_being_restored(&self, call: &Call) -> bool {
-        matches!(call.shape, crate::js::program::Shape::Wrapped { .. })
     }
 
     /// The methods of that name in the classes that extend the class of `object`.
@@ -142,6 +143,22 @@ impl<'a> Finder<'a> {
             }
         }
     }
+}
+
+/// Whether a generator is called for its iterator, and not for its result or its effects.
+fn is_deliberate(program: &Program, call: &Call, callee: UnitId) -> bool {
+    let callee = &program.units[callee];
+    let yields_values = callee
+        .yields
+        .iter()
+        .any(|it| !it.delegates && table::pause_kind(program, it) == PauseKind::Wait);
+    let is_wrapped = matches!(call.shape, Shape::Wrapped { .. });
+    callee.is_generator
+        && match call.usage {
+            Usage::Iterated => true,
+            Usage::Value => yields_values || callee.returns.is_empty() && !is_wrapped,
+            Usage::Discarded | Usage::Delegated(_) | Usage::Finished(_) => false,
+        }
 }
 
 /// Each term at which a function is handed on as a value, and the function.

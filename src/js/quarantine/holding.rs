@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use crate::js::program::{Key, UnitId};
 
 /// Paths are cut to this length, so that a value which holds itself has a finite description.
-const LONGEST_PATH: usize = 3;
+const LONGEST_PATH: usize = 4;
+/// The key under which a function holds what it has captured.
+const CLOSURE: &str = "[[Scope]]";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
@@ -24,8 +26,6 @@ enum Position {
     At(Vec<Key>),
     /// Too deep to keep track of: any read may give it.
     Somewhere,
-    /// In a closure, where no read reaches it.
-    Captured,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Holding {
 
     /// A function that has captured this value.
     pub fn captured(&self) -> Self {
-        self.moved(|_| Position::Captured)
+        self.moved(|_| Position::At(vec![Some(CLOSURE.to_owned())]))
     }
 
     fn moved(&self, position: impl Fn(&Position) -> Position) -> Self {
@@ -75,7 +75,6 @@ impl Holding {
     /// What reading `key` from this value may give.
     pub fn read(&self, key: &Key) -> Self {
         let read = |(origin, position): &(Origin, Position)| match position {
-            Position::Captured => None,
             Position::Somewhere => Some((origin.clone(), Position::Somewhere)),
             Position::At(keys) => match (keys.split_first(), origin) {
                 (Some((first, rest)), _) => (first == key || first.is_none() || key.is_none())
@@ -106,7 +105,7 @@ impl Holding {
             };
             result.add(match position {
                 Position::At(keys) => keys.iter().rfold(held, |held, key| held.under(key)),
-                Position::Somewhere | Position::Captured => held.moved(|_| position.clone()),
+                Position::Somewhere => held.moved(|_| position.clone()),
             });
         }
         result

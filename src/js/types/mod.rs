@@ -49,6 +49,13 @@ pub fn check(program: &Program, manifest: &Manifest, calls: &Calls) -> Vec<Diagn
     for write in &program.writes {
         let TermKind::Member(object, key) = &program.terms[write.target].kind else { continue };
         checker.assignment(write.target, write.value);
+        // A local that stands in for a variable is held to its type.
+        if let TermKind::Variable(local) = program.terms[write.value].kind
+            && let [load, later @ ..] = &program.variables[local].values[..]
+            && program.meaning(*load) == program.meaning(write.target)
+        {
+            later.iter().for_each(|&value| checker.assignment(write.target, value));
+        }
         if key.is_none() {
             checker.item(*object, write.value);
         }

@@ -1,0 +1,5 @@
+import { StageBase } from "./runtime/index.js";
+
+export default class Stage extends StageBase {
+  vars = { leaves: 0 };
+}
