@@ -10,12 +10,10 @@ use crate::project::Project;
 use crate::{ir, media, scaffold};
 
 pub fn compile(project: &Project, options: &Options) -> Output {
-    let mut diagnostics = project.warnings.clone();
-    let libraries = Libraries::load(&options.libraries, &mut diagnostics);
-    let program = ir::lower(project, &libraries, options, &mut diagnostics);
-    if diagnostics.iter().any(Diagnostic::is_error) {
+    let mut diagnostics = Vec::new();
+    let Some((libraries, program)) = lower(project, options, &mut diagnostics) else {
         return Output::failed(diagnostics);
-    }
+    };
     let subject = Subject { project, program: &program, libraries: &libraries, options };
     let names = Names::new(subject);
 
@@ -41,4 +39,18 @@ pub fn compile(project: &Project, options: &Options) -> Output {
     files.sort_by(|a, b| a.path.cmp(&b.path));
     diagnostics.extend(media.warnings);
     Output { files, diagnostics }
+}
+
+/// `None` after an error. A library's ends the work at once, or each of its blocks would be another.
+pub fn lower(
+    project: &Project,
+    options: &Options,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<(Libraries, ir::Program)> {
+    let is_sound = |diagnostics: &[Diagnostic]| !diagnostics.iter().any(Diagnostic::is_error);
+    diagnostics.extend_from_slice(&project.warnings);
+    let libraries = Libraries::load(&options.libraries, diagnostics);
+    let program =
+        is_sound(diagnostics).then(|| ir::lower(project, &libraries, options, diagnostics))?;
+    is_sound(diagnostics).then_some((libraries, program))
 }

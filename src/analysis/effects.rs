@@ -14,6 +14,7 @@ pub struct Effects {
     pub writes: FixedBitSet,
     /// It changes something that a sensing block could report.
     pub acts: bool,
+    pub moves: bool,
     pub reads_outside: bool,
     /// It may end the script on the spot.
     pub stops: bool,
@@ -28,6 +29,7 @@ impl Effects {
         self.reads.union_with(&other.reads);
         self.writes.union_with(&other.writes);
         self.acts |= other.acts;
+        self.moves |= other.moves;
         self.reads_outside |= other.reads_outside;
         self.stops |= other.stops;
         self.sees_all |= other.sees_all;
@@ -53,6 +55,7 @@ impl Effects {
                 Action::Library(block) => effects.add_library(subject, block),
                 Action::Command(primitive) => {
                     effects.acts = true;
+                    effects.moves |= primitive.is(Trait::Moves);
                     effects.stops |= primitive.is(Trait::Stops);
                     effects.sees_all |= primitive.is(Trait::Clones);
                 }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::Subject;
 use super::effects::Effects;
-use crate::ir::{Action, Expr, Op, Stmt, Trait};
+use crate::ir::{Action, Expr, Gives, Op, Stmt, Trait, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Patience {
@@ -50,11 +50,13 @@ impl<'a> Loops<'a> {
                 || body.reads_outside
                     && guard.any(&mut |expr| expr.read().iter().any(|&id| self.sensed[id]))
         };
-        if guards.iter().any(is_sensed) {
+        let can_end = body.stops || body.is_opaque || guards.iter().any(|it| may_change(it, &body));
+        let is_met = |guard: &&Expr| depends_on_others(guard, &body);
+        if guards.iter().any(is_sensed) || can_end && guards.iter().any(is_met) {
             Patience::Long
         } else if guards.iter().any(|guard| may_change(guard, &body)) {
             Patience::Endless
-        } else if body.stops || body.is_opaque {
+        } else if can_end {
             Patience::Long
         } else {
             Patience::Short
@@ -88,12 +90,24 @@ fn find_guards<'a>(body: &'a [Stmt], guards: &mut Vec<&'a Expr>) -> bool {
     })
 }
 
+/// Whether it may take the pointer or another sprite to come, whatever the loop does meanwhile.
+fn depends_on_others(guard: &Expr, body: &Effects) -> bool {
+    guard.any(&mut |expr| match expr.op {
+        Op::Sense(sense, _) if sense.is(Trait::Points) => true,
+        Op::Sense(sense, of) => {
+            let needs_contact = sense.is(Trait::Touches) || sense.is(Trait::SensesColor);
+            (needs_contact || of.is_some() || sense.gives == Gives::Distance) && !body.moves
+        }
+        _ => false,
+    })
+}
+
 fn may_change(guard: &Expr, body: &Effects) -> bool {
     guard.any(&mut |expr| match &expr.op {
         Op::Random | Op::Call(_) | Op::Library(_) => true,
         Op::Sense(..) | Op::Attribute(..) if body.acts => true,
         // Its position is a word, which may be "random".
-        Op::Item(_) if matches!(expr.args[0].literal(), Some(crate::ir::Value::Text(_))) => true,
+        Op::Item(_) if matches!(expr.args[0].literal(), Some(Value::Text(_))) => true,
         _ => expr.read().iter().any(|&id| body.writes.contains(id)),
     })
 }

@@ -128,6 +128,18 @@ impl Emitter<'_> {
     }
 
     fn arithmetic(&mut self, operator: Arithmetic, left: &Expr, right: &Expr) -> Js {
+        // `x + -1` reads better as `x - 1`, and the other way round.
+        if let (Arithmetic::Add | Arithmetic::Subtract, Some(&Value::Number(step))) =
+            (operator, right.literal())
+            && step < 0.0
+        {
+            return match operator {
+                Arithmetic::Add => {
+                    ast::binary(self.factor(left), BinaryOp::Sub, ast::number(-step))
+                }
+                _ => ast::binary(self.term(left), BinaryOp::Add, ast::number(-step)),
+            };
+        }
         let is_unsigned = [left, right].iter().all(|it| self.type_of(it).as_number().low >= 0.0);
         let [a, b] = [left, right].map(|side| match operator {
             Arithmetic::Add => self.term(side),
@@ -135,12 +147,7 @@ impl Emitter<'_> {
             _ => self.factor(side),
         });
         let op = match operator {
-            Arithmetic::Add => match right.literal() {
-                Some(&Value::Number(step)) if step < 0.0 => {
-                    return ast::binary(a, BinaryOp::Sub, ast::number(-step));
-                }
-                _ => BinaryOp::Add,
-            },
+            Arithmetic::Add => BinaryOp::Add,
             Arithmetic::Subtract => BinaryOp::Sub,
             Arithmetic::Multiply => BinaryOp::Mul,
             Arithmetic::Divide => BinaryOp::Div,

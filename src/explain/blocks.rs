@@ -4,21 +4,22 @@ use super::{Explanation, Reason, Title, Typed, Variable};
 use crate::analysis::cells::Cell;
 use crate::analysis::types::{ANY_TEXT, BOOLEAN, EMPTY, NAN, NUMBER};
 use crate::analysis::{self, Analysis, Decline, Subject};
+use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Names;
 use crate::ir::{self, Outside, Routine};
-use crate::library::Libraries;
 use crate::options::Options;
 use crate::project::Project;
 
 /// `None` when there is an error among the diagnostics.
 pub fn of_project(project: &Project, options: &Options) -> (Option<Explanation>, Vec<Diagnostic>) {
-    let mut diagnostics = project.warnings.clone();
-    let libraries = Libraries::load(&options.libraries, &mut diagnostics);
-    let program = ir::lower(project, &libraries, options, &mut diagnostics);
-    let subject = Subject { project, program: &program, libraries: &libraries, options };
-    let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
-    (is_sound.then(|| explain(subject, &analysis::analyze(subject))), diagnostics)
+    let mut diagnostics = Vec::new();
+    let lowered = compile::lower(project, options, &mut diagnostics);
+    let explanation = lowered.as_ref().map(|(libraries, program)| {
+        let subject = Subject { project, program, libraries, options };
+        explain(subject, &analysis::analyze(subject))
+    });
+    (explanation, diagnostics)
 }
 
 fn explain(subject: Subject, analysis: &Analysis) -> Explanation {

@@ -68,6 +68,9 @@ pub enum Trait {
     Stops,
     /// It copies a sprite's variables.
     Clones,
+    /// It depends on the pointer, though a replay does not count that as polling.
+    Points,
+    Moves,
     /// It multiplies a number by a share that may be 0, and moves by that.
     Travels,
     /// It takes over another sprite's position.
@@ -124,8 +127,8 @@ impl Primitive {
             ("glideToSprite", "_mouse_") => self.shortened("glideToMouse"),
             ("glideToSprite", "_random_") => self.shortened("glideToRandomPosition"),
             ("pointTowards", "_mouse_") => self.shortened("pointTowardsMouse"),
-            ("distanceTo", "_mouse_") => self.shortened("distanceToMouse"),
-            ("touching", "_mouse_") => self.shortened("touchingMouse"),
+            ("distanceTo", "_mouse_") => self.shortened("distanceToMouse").with(Trait::Points),
+            ("touching", "_mouse_") => self.shortened("touchingMouse").with(Trait::Points),
             ("touching", "_edge_") => self.shortened("touchingEdge").with(Trait::Outlines),
             ("createClone", "_myself_") => self.shortened("createClone"),
             _ => return None,
@@ -136,14 +139,15 @@ impl Primitive {
 /// `field` gives the text of one of the block's fields.
 pub(super) fn command(opcode: &str, field: impl Fn(&str) -> String) -> Option<Primitive> {
     let (method, property) = (Primitive::method, Primitive::property);
+    let moving = |primitive: Primitive| primitive.with(Trait::Moves);
     let waits = |member, slots| method(member, slots).timed(Timing::Waits);
     let promise = |member, slots| method(member, slots).timed(Timing::Promise);
     Some(match opcode {
-        "motion_movesteps" => method("move", &[Number("STEPS")]).with(Trait::Travels),
+        "motion_movesteps" => moving(method("move", &[Number("STEPS")])).with(Trait::Travels),
         "motion_turnright" => method("turnRight", &[Number("DEGREES")]),
         "motion_turnleft" => method("turnLeft", &[Number("DEGREES")]),
-        "motion_gotoxy" => method("goTo", &[Number("X"), Number("Y")]),
-        "motion_goto" => method("goToSprite", &[Object("TO")]).with(Trait::Follows),
+        "motion_gotoxy" => moving(method("goTo", &[Number("X"), Number("Y")])),
+        "motion_goto" => moving(method("goToSprite", &[Object("TO")])).with(Trait::Follows),
         "motion_glidesecstoxy" => {
             waits("glide", &[Number("SECS"), Number("X"), Number("Y")]).with(Trait::Travels)
         }
@@ -152,10 +156,10 @@ pub(super) fn command(opcode: &str, field: impl Fn(&str) -> String) -> Option<Pr
         }
         "motion_pointindirection" => property("direction", &[Number("DIRECTION")]),
         "motion_pointtowards" => method("pointTowards", &[Object("TOWARDS")]),
-        "motion_changexby" => method("changeX", &[Number("DX")]),
-        "motion_changeyby" => method("changeY", &[Number("DY")]),
-        "motion_setx" => property("x", &[Number("X")]),
-        "motion_sety" => property("y", &[Number("Y")]),
+        "motion_changexby" => moving(method("changeX", &[Number("DX")])),
+        "motion_changeyby" => moving(method("changeY", &[Number("DY")])),
+        "motion_setx" => moving(property("x", &[Number("X")])),
+        "motion_sety" => moving(property("y", &[Number("Y")])),
         "motion_ifonedgebounce" => method("bounceIfOnEdge", &[]).with(Trait::Outlines),
         "motion_setrotationstyle" => property("rotationStyle", &[Field("STYLE")]),
 

@@ -44,6 +44,16 @@ fn a_warp_loop_gives_way_if_only_the_outside_can_end_it() {
 }
 
 #[test]
+fn a_warp_loop_on_touching_runs_to_its_end_only_if_it_moves_and_needs_no_pointer() {
+    check!(
+        r#"
+        (warp (climb) (until (not (touching "Ground")) (change-y 1)))
+        (warp (lurk) (until (touching "Ball") (next-costume)))
+        (warp (seek) (until (touching "_mouse_") (move 1)))"#
+    );
+}
+
+#[test]
 fn a_promise_block_at_the_end_of_a_turn_takes_the_place_of_its_yield() {
     check!(
         r#"
