@@ -46,6 +46,7 @@ fn explain(subject: Subject, analysis: &Analysis) -> Explanation {
             let names: Vec<_> = declined.iter().map(|&(id, _)| name_of(id)).collect();
             explained.declines.push(Reason::new(declined[0].1, Some(names.join(", "))));
         }
+        explained.declines.extend(argument_objects(subject.libraries, &program.routines[id]));
     }
     let variable = |(id, variable): (usize, &ir::Variable)| Variable {
         sprite: program.sprites[variable.owner].name.clone(),
@@ -54,6 +55,34 @@ fn explain(subject: Subject, analysis: &Analysis) -> Explanation {
     };
     explanation.variables = program.variables.iter().enumerate().map(variable).collect();
     explanation
+}
+
+/// The library blocks that a routine has to call with an object.
+fn argument_objects(libraries: &Libraries, routine: &Routine) -> Vec<Reason> {
+    let mut blocks = std::collections::BTreeSet::new();
+    ir::each_stmt(&routine.body, &mut |stmt| {
+        blocks.extend(if let ir::Action::Library(block) = stmt.action {
+            Some(block)
+        } else {
+            None
+        });
+    });
+    routine.each_expr(&mut |expr| {
+        blocks.extend(if let ir::Op::Library(block) = expr.op { Some(block) } else { None });
+    });
+    let reason = |block| {
+        Some(Reason {
+            code: crate::js::destructuring::DECLINE_CODE.to_owned(),
+            subject: Some(libraries[block].key.clone()),
+            reason: format!(
+                "its inputs go in an object, for {}",
+                libraries[block].declined.as_ref()?
+            ),
+            remedy: "Destructure plain keys to plain names, in a function that only projects call."
+                .to_owned(),
+        })
+    };
+    blocks.into_iter().filter_map(reason).collect()
 }
 
 fn typed(

@@ -60,6 +60,14 @@ fn admitted_and_declined_patterns_get_the_same_inputs_in_the_declared_order() {
     let project =
         format!("(sprite Cat (script (flag) (block x_flat {inputs}) (block x_boxed {inputs})))");
     assert_eq!(printed(library, &project), "[2,{\"A\":1,\"C\":3}]\n[5,{\"A\":4,\"C\":6}]\n");
+
+    let explain = ["explain", "project.sb3", "--lib", "lib.js"];
+    let explained = with_library(library, &project).transpile(&explain).success().stdout;
+    let declines: Vec<_> = explained.lines().filter(|line| line.contains("declined")).collect();
+    assert!(
+        matches!(declines[..], [only] if only.contains("DestructuringDependency") && only.contains("x_boxed")),
+        "{explained}"
+    );
 }
 
 #[test]
