@@ -79,7 +79,7 @@ fn without_comment_lines(code: &str) -> String {
         let ends_comment = text.find("*/").map(|at| at + 2 == text.len());
         if is_in_comment || text.starts_with("/**") && ends_comment != Some(false) {
             is_in_comment = ends_comment.is_none();
-        } else if !text.starts_with("//") && !(text.is_empty() && kept.is_empty()) {
+        } else if !(text.starts_with("//") || text.is_empty() && kept.is_empty()) {
             kept.extend([line, "\n"]);
         }
     }

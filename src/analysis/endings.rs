@@ -36,7 +36,7 @@ impl Endings {
         let last_calls: Vec<_> = program.routines.iter().map(|it| last_calls(&it.body)).collect();
         let edges = (0..count).flat_map(|id| last_calls[id].iter().map(move |&to| (id, to)));
         for members in components(count, edges) {
-            let mut judge = |endings: &mut Self, id: RoutineId| {
+            let judge = |endings: &mut Self, id: RoutineId| {
                 endings.routines[id] = endings.routine(subject, &program.routines[id]);
                 endings.routines[id] != Ending::Never
             };

@@ -1,11 +1,11 @@
 //! The C blocks. Each is one statement, so that depth reads the same in blocks and in JavaScript.
 
 use super::Emitter;
-use super::ast::{self, AssignOp, BinaryOp, Js, JsStmt, Postfix, UpdateOp};
+use super::ast::{self, AssignOp, BinaryOp, JsStmt, Postfix, UpdateOp};
 use super::statements::AfterPromise;
 use crate::analysis::types::NUMBER;
 use crate::analysis::{Ending, Patience};
-use crate::ir::{Action, Expr, Op, Stmt, Value, VariableId, cast};
+use crate::ir::{Action, Expr, Op, Stmt, VariableId, cast};
 use crate::library::Form;
 
 /// More turns than a replay of Scratch lets any warp loop take.
