@@ -1,6 +1,6 @@
 // What the modules in a project's deep/ import. They let recursion go deeper than the engine's stack.
 
-/** @import { Steps } from "./engine/thread.js" */
+/** @import { Steps } from "./index.js" */
 
 /** Plain calls that may nest on the engine's stack before a twin takes over. */
 export const SHALLOW = 250;
