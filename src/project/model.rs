@@ -131,8 +131,6 @@ pub struct Mutation {
     pub argument_names: Vec<String>,
     pub argument_defaults: Vec<Value>,
     pub warp: bool,
-    /// A call of one of TurboWarp's custom reporters.
-    pub returns: bool,
 }
 
 #[derive(Clone, Debug)]

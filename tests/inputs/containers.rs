@@ -43,6 +43,13 @@ fn bare_json_as_an_editor_saves_it() {
 }
 
 #[test]
+fn a_bare_infinity_is_read() {
+    let project = Assembly::new(r#"(sprite Cat (var n "BARE") (script (flag) (say (/ 1 n))))"#);
+    let text = project.project.to_string().replace("\"BARE\"", "Infinity");
+    assert_says(text.as_bytes(), &["0"]);
+}
+
+#[test]
 fn a_sprite_saved_alone_brings_the_globals_that_it_names() {
     let mut assembly = Assembly::new(
         "(stage (var score 5)) (sprite Cat (script (flag) (change score 1) (set-x 999)))",

@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use rquickjs::loader::{BuiltinLoader, BuiltinResolver};
 use rquickjs::{CatchResultExt, Context, Module, Runtime};
-use sb3_transpile::{Options, Output, transpile};
+use sb3_transpile::{File, Options, Output, transpile};
 use serde_json::{Value, json};
 
 use crate::files::{SQUARE, zip};
@@ -51,6 +51,14 @@ fn assert_parses(output: &Output) {
             module.catch(&context).unwrap_or_else(|error| panic!("{}: {error}", file.path));
         }
     });
+}
+
+#[test]
+#[should_panic(expected = "Cat.js")]
+fn a_module_that_does_not_parse_is_noticed() {
+    let mut output = Output::default();
+    output.files.push(File::new("Cat.js", "let a; let a;"));
+    assert_parses(&output);
 }
 
 fn assert_builds_or_explains(project: &[u8]) {

@@ -1,5 +1,5 @@
 //! What real files hold that no editor would write. Each expected value is Scratch's own, except
-//! where a comment says that Scratch refuses the file or throws.
+//! where a comment says otherwise.
 
 use serde_json::{Value, json};
 

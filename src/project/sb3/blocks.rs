@@ -42,7 +42,6 @@ struct SavedMutation<'a> {
     argumentnames: Arguments,
     argumentdefaults: Arguments,
     warp: Scalar<'a>,
-    r#return: Scalar<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -284,7 +283,6 @@ fn mutation(saved: SavedMutation) -> Option<Box<Mutation>> {
             argument_names: texts(saved.argumentnames),
             argument_defaults: saved.argumentdefaults.0,
             warp: saved.warp.is_set(),
-            returns: saved.r#return.is_set(),
         })
     })
 }
