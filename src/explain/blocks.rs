@@ -8,6 +8,7 @@ use crate::compile;
 use crate::diagnostic::Diagnostic;
 use crate::emit::Names;
 use crate::ir::{self, Outside, Routine};
+use crate::library::Libraries;
 use crate::options::Options;
 use crate::project::Project;
 
