@@ -49,8 +49,20 @@ pub fn explain(file: &str, text: &str, error: &serde_json::Error) -> Diagnostic 
     let (label, rest) = place(file, text, error);
     let reason = reword(reason) + if error.is_syntax() { syntax_hint(rest) } else { "" };
     let (message, hint) = reason.split_once(HINT).map_or((&*reason, None), |(m, h)| (m, Some(h)));
+    let is_about_value =
+        error.is_data() && ["expected", "invalid"].iter().any(|w| message.starts_with(w));
+    let field = field_before(text, error).filter(|_| is_about_value);
+    let message = field.map_or(message.to_owned(), |field| format!("{field:?}: {message}"));
     let diagnostic = Diagnostic::error("BadScenario", message).label(label);
     Diagnostic { hint: hint.map(str::to_owned), ..diagnostic }
+}
+
+/// The field whose plain value the reader stopped at.
+fn field_before<'a>(text: &'a str, error: &serde_json::Error) -> Option<&'a str> {
+    let line = text.lines().nth(error.line().checked_sub(1)?)?;
+    let before = &line[..line.floor_char_boundary(error.column().saturating_sub(1))];
+    let (start, value) = before.rsplit_once("\":")?;
+    start.rsplit('"').next().filter(|_| !value.contains([',', '[', '{']))
 }
 
 fn reword(reason: &str) -> String {

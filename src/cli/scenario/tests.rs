@@ -78,7 +78,8 @@ fn a_key_by_another_name_gets_scratchs() {
 #[test]
 fn what_could_never_happen_or_never_fail_is_refused() {
     for (fields, words) in [
-        (r#""passes": 0"#, "a whole number from 1"),
+        (r#""passes": 0"#, r#""passes": expected a whole number from 1"#),
+        (r#""answers": "Ada""#, r#""answers": invalid type: string "Ada", expected a list"#),
         (r#""frames": 2"#, "duplicate field"),
         (r#""format": 2"#, "reads format 1"),
         (r#""events": [{"frame": 0, "key": "a", "down": true}]"#, "a whole number from 1"),
