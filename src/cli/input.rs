@@ -30,7 +30,9 @@ pub fn is_unpacked(path: &Path) -> bool {
 }
 
 pub fn load(path: &Path) -> Result<Input> {
-    let project = if !path.is_dir() {
+    let project = if path.file_name().is_some_and(|name| name == "project.json") && path.is_file() {
+        project::read_files(&with_assets_beside(path)?)
+    } else if !path.is_dir() {
         project::read(&read(path)?)
     } else if is_built(path) {
         return Ok(Input::Built);
@@ -41,6 +43,19 @@ pub fn load(path: &Path) -> Result<Input> {
         Err(Diagnostic::error("NotAProject", message))
     };
     Ok(Input::Project(Box::new(project.map_err(|error| naming(path, error))?)))
+}
+
+/// Scratch 3 names a costume or a sound by its MD5 hash, and Scratch 2 by a number. Nothing else is
+/// read, since the file may lie in a folder of downloads.
+fn with_assets_beside(json: &Path) -> Result<Vec<File>> {
+    let is_asset = |path: &PathBuf| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_hash = stem.len() == 32 && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
+        (is_hash || stem.parse::<u16>().is_ok()) && path.is_file() && !path.is_symlink()
+    };
+    let assets = entries(&json.with_file_name("."))?.into_iter().filter(is_asset);
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    assets.chain([json.to_owned()]).map(|path| Ok(File::new(name(&path), read(&path)?))).collect()
 }
 
 /// Puts a file's name in front of a message about it.

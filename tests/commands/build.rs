@@ -43,6 +43,17 @@ fn a_bare_project_is_built_into_a_folder_of_its_name() {
 }
 
 #[test]
+fn an_unpacked_project_builds_as_its_archive_does() {
+    let sandbox = built();
+    let archive = zip::ZipArchive::new(fs::File::open(sandbox.path("game.sb3")).unwrap());
+    archive.unwrap().extract(sandbox.path("in/game")).unwrap();
+    for (input, output) in [("in/game", "a"), ("in/game/project.json", "b")] {
+        transpile(&sandbox, &format!("{input} -o {output} --deny-warnings")).success();
+        assert_eq!(tree(&sandbox.path(output)), tree(&sandbox.path("game")));
+    }
+}
+
+#[test]
 fn a_rebuild_equals_a_fresh_build_and_keeps_the_users_files() {
     let sandbox = built();
     sandbox.write("game/notes.txt", "mine").write("fresh/notes.txt", "mine");

@@ -85,6 +85,37 @@ fn a_folder_that_needs_mending_runs_mended_and_stays_as_it_is() {
 }
 
 #[test]
+fn a_promise_takes_one_frame_and_one_that_cannot_settle_is_an_error() {
+    let sandbox = edited(&[
+        "const word = yield* this.waitFor(new Promise((give) => setTimeout(give, 120, 'late')));
+         this.say(`${word} ${this.timer}`);
+         yield* this.waitFor(new Promise(() => {}));",
+    ]);
+    for engine in ENGINES {
+        let finished = run(&sandbox, engine);
+        assert_eq!(finished.stdout, "Cat: late 0.066\n");
+        fails(finished, 3, "nothing can settle");
+    }
+}
+
+#[test]
+fn both_engines_draw_one_picture_of_a_project_and_of_its_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.project("game.sb3", r#"(sprite Cat (script (flag) (pen-down) (move 90) (say "Hi")))"#);
+    sandbox.write("s.json", r#"{"frames": 2}"#);
+    transpile(&sandbox, "game.sb3").success();
+    let picture = |what: &str| {
+        transpile(&sandbox, &format!("run {what} --scenario s.json --screenshot end.png"))
+            .success();
+        resvg::tiny_skia::Pixmap::load_png(sandbox.path("end.png")).unwrap()
+    };
+    let first = picture("game.sb3 --engine node");
+    let is_white = |x, y| first.pixel(x, y).is_some_and(|pixel| pixel.green() == 255);
+    assert!(is_white(10, 10) && !is_white(330, 180) && !(is_white(280, 179) && is_white(280, 180)));
+    assert!(picture("game.sb3 --engine embedded") == first && picture("game") == first);
+}
+
+#[test]
 fn long_lines_and_bubbles_keep_their_order() {
     let sandbox = edited(&["this.say(1); console.log('x'.repeat(300_000)); this.say('\\ud83d');"]);
     for engine in ENGINES {

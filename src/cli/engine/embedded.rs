@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context as _, anyhow};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rquickjs::function::Rest;
+use rquickjs::function::{IntoJsFunc, ParamRequirement, Params};
 use rquickjs::{
     CatchResultExt, Coerced, Context, Ctx, Function, IntoJs, Module, Object, Result, Runtime,
     TypedArray, Value,
@@ -21,10 +21,13 @@ use super::allocator::Budget;
 use super::modules::Folder;
 use super::records::SEPARATOR;
 use crate::cli::{Exit, input};
+use crate::runtime::abi::Export;
 use crate::runtime::{self, Core};
 
 /// The most that rquickjs lets QuickJS check.
 const STACK_BYTES: usize = 16 << 20;
+/// More than any export takes.
+const MOST_ARGUMENTS: usize = 12;
 
 #[derive(clap::Args)]
 pub struct WorkerArgs {
@@ -95,12 +98,8 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let state = Rc::new(RefCell::new(Core::default()));
     let core = Object::new(ctx.clone())?;
     for export in runtime::exports() {
-        let state = Rc::clone(&state);
-        let call = move |ctx: Ctx<'js>, Rest(arguments): Rest<Coerced<f64>>| {
-            let numbers: Vec<f64> = arguments.into_iter().map(|Coerced(number)| number).collect();
-            number(ctx, (export.call)(&mut state.borrow_mut(), &numbers))
-        };
-        core.set(export.name, Function::new(ctx.clone(), call)?)?;
+        let binding = Binding { export, state: Rc::clone(&state) };
+        core.set(export.name, Function::new(ctx.clone(), binding)?)?;
     }
     let sender = Rc::clone(&state);
     let send = move |array: TypedArray<'js, u8>| sender.borrow_mut().mailbox = bytes_of(&array);
@@ -108,6 +107,28 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("send", Function::new(ctx.clone(), send)?)?;
     core.set("receive", Function::new(ctx.clone(), receive)?)?;
     Ok(core)
+}
+
+/// An export as a function. Each move and each turn of a thread is a call, so none allocates.
+struct Binding {
+    export: &'static Export,
+    state: Rc<RefCell<Core>>,
+}
+
+impl<'js> IntoJsFunc<'js, ()> for Binding {
+    fn param_requirements() -> ParamRequirement {
+        ParamRequirement::any()
+    }
+
+    fn call<'a>(&self, params: Params<'a, 'js>) -> Result<Value<'js>> {
+        let mut numbers = [0.0; MOST_ARGUMENTS];
+        let arguments = (0..).map_while(|index| params.arg(index));
+        for (number, argument) in numbers.iter_mut().zip(arguments) {
+            *number = argument.get::<Coerced<f64>>()?.0;
+        }
+        let result = (self.export.call)(&mut self.state.borrow_mut(), &numbers);
+        Ok(number(params.ctx().clone(), result))
+    }
 }
 
 /// An integer where it can be one, which QuickJS indexes faster with. Minus zero stays as it is.

@@ -29,7 +29,6 @@ pub use program::Program;
 pub use records::{Record, Unmet};
 
 pub const WORKER_COMMAND: &str = "embedded-worker";
-const OLDEST_NODE: u32 = 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -59,7 +58,7 @@ impl EngineFlags {
             Some(Kind::Embedded) => None,
             Some(Kind::Node) => Some(which::which("node").map_err(|_| {
                 Diagnostic::error("NoNode", "there is no `node` on the PATH")
-                    .hint(format!("Install Node {OLDEST_NODE} or later, or use --engine embedded."))
+                    .hint("Install Node 20 or later, or use --engine embedded.")
             })?),
             None => which::which("node").ok(),
         };

@@ -10,7 +10,7 @@ use std::{io, thread};
 use anyhow::{Context, Result};
 
 use super::records::{self, Message};
-use super::{Limits, OLDEST_NODE, Record};
+use super::{Limits, Record};
 use crate::cli::Exit;
 use crate::diagnostic::Diagnostic;
 
@@ -103,9 +103,7 @@ fn autopsy(status: ExitStatus, complaints: &str, limits: Limits) -> Diagnostic {
         );
     }
     let message = format!("the engine ended early ({status})\n{complaints}");
-    Diagnostic::error("RunFailed", message.trim_end()).hint(format!(
-        "Node must be version {OLDEST_NODE} or later, and a built folder needs its runtime/."
-    ))
+    Diagnostic::error("RunFailed", message.trim_end())
 }
 
 /// A worker in a silent loop would never notice that the command has been killed.

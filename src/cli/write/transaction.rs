@@ -129,3 +129,24 @@ impl Moves<'_> {
         fs::rename(&from, &to).map(|()| self.done.push((from, to)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_in_the_last_step_undoes_all_the_others() {
+        let root = tempfile::tempdir().unwrap();
+        let old = [File::new("changed", "old"), File::new("gone/stale", "old")];
+        super::super::scratch(root.path(), &old).unwrap();
+        let [first, changed, added] =
+            ["first", "changed", "new/added"].map(|p| File::new(p, "new"));
+        let impossible = File::new("no/such/folder", "");
+        let transaction = Transaction::begin(root.path()).unwrap();
+        let result =
+            transaction.commit(Some(&first), &["gone/stale"], &[&changed, &added], &impossible);
+        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::NotFound);
+        assert_eq!(crate::cli::input::read_folder(root.path()).unwrap(), old);
+        assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+    }
+}
