@@ -321,7 +321,7 @@ impl<'a> Layout<'a> {
             Kind::Bracketed(Bracket::Array, inside) => self.list(inside, List::Array),
             Kind::Bracketed(Bracket::Curly, inside) => self.list(inside, List::Object),
             Kind::Bracketed(Bracket::Key, inside) => match &inside[..] {
-                [only @ Token { kind: Kind::Word(_), .. }] => {
+                [only] if super::lists::is_number(only) => {
                     self.doc.text("[");
                     self.token(only);
                     self.doc.text("]");
