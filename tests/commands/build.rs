@@ -115,9 +115,12 @@ fn a_build_that_was_interrupted_is_no_obstacle() {
     let before = tree(&sandbox.path("game"));
     sandbox.write("game/.transpile.json", both.to_string());
     sandbox.write("game/Stage.js", sandbox.read("dog/Stage.js"));
-    sandbox.write("game/.transpile-staging/new/Dog.js", "half a fi");
-    transpile(&sandbox, "game.sb3").success();
-    assert_eq!(tree(&sandbox.path("game")), before);
+    // The second time there is nothing else to do.
+    for _ in 0..2 {
+        sandbox.write("game/.transpile-staging/new/Dog.js", "half a fi");
+        transpile(&sandbox, "game.sb3").success();
+        assert_eq!(tree(&sandbox.path("game")), before);
+    }
 }
 
 #[test]

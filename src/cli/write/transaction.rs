@@ -24,6 +24,8 @@ impl<'a> Transaction<'a> {
             _ => error,
         })?;
         let lock = fs::File::open(root).ok().filter(|folder| folder.lock().is_ok());
+        // An interrupted build leaves it behind.
+        let _ = fs::remove_dir_all(root.join(STAGING));
         Ok(Self { root, _lock: lock })
     }
 
@@ -37,9 +39,7 @@ impl<'a> Transaction<'a> {
         last: &File,
     ) -> io::Result<()> {
         let staging = self.root.join(STAGING);
-        // An interrupted build leaves it behind.
-        fs::create_dir(&staging)
-            .or_else(|_| fs::remove_dir_all(&staging).and_then(|()| fs::create_dir(&staging)))?;
+        fs::create_dir(&staging)?;
         let mut moves = Moves { root: self.root, staging: &staging, done: Vec::new() };
         let result = moves.run(first, removals, writes, last);
         if result.is_err() {
