@@ -28,7 +28,8 @@ function hashOfSources() {
 
 function build() {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const flags = [`--remap-path-prefix=${root}=`, `--remap-path-prefix=${cargoHome}=cargo`];
+  const remapped = [`${root}=`, `${cargoHome}=cargo`].map((it) => `--remap-path-prefix=${it}`);
+  const flags = [...remapped, "-Clink-arg=--strip-all"];
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   for (const [file, features] of Object.entries(BUILDS)) {
     const command = `rustc --lib --crate-type cdylib --profile wasm --target ${TARGET}`.split(" ");
