@@ -38,7 +38,10 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
         Format::Text => reporter.accept(&diagnostics),
         Format::Json => {
             writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&diagnostics)?)?;
-            return Ok(reporter.refusals(&diagnostics).next().map_or(Exit::Success, |_| Exit::Failed));
+            return Ok(reporter
+                .refusals(&diagnostics)
+                .next()
+                .map_or(Exit::Success, |_| Exit::Failed));
         }
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
@@ -49,7 +52,9 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
 
 fn check(args: &Args) -> Result<Vec<Diagnostic>> {
     Ok(match input::load(&args.path)? {
-        Input::Project(project) => crate::compile::compile(&project, &Options::default()).diagnostics,
+        Input::Project(project) => {
+            crate::compile::compile(&project, &Options::default()).diagnostics
+        }
         Input::Built => js::check(&input::read_folder(&args.path)?),
     })
 }

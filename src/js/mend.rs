@@ -124,6 +124,21 @@ impl Mender<'_> {
             return self.cannot_yield(call.unit, call.place, NO_YIELD, self.without_yield(call));
         }
         let receiver = self.receiver(call, target);
+        // Through `bind` it is another function each time, which `recurse` would not know again.
+        let is_bound = matches!(self.program.meaning(call.callee), Meaning::Bound(_));
+        let can_wrap = match call.shape {
+            Shape::Direct(_) | Shape::Explicit(_) => receiver.is_some() && !is_bound,
+            Shape::Wrapped { .. } => true,
+            Shape::New | Shape::Other => false,
+        };
+        if !can_wrap && wrappers(wanted) != (false, None) {
+            let message =
+                format!("`{}` cannot be given its `recurse` or `warp` here", self.callee(call));
+            let label = self.program.label(call.place, "so it may not yield as in Scratch");
+            let warning = Diagnostic::warning(UNRESOLVED, message).label(label);
+            self.mended.problems.push(warning.hint("Call it as `sprite.name(…)`."));
+        }
+        let receiver_to_wrap = receiver.clone().filter(|_| can_wrap);
         let is_same_kind = std::mem::discriminant(&written) == std::mem::discriminant(&wanted);
         if !is_same_kind {
             self.usage(call, wanted, receiver.as_deref().unwrap_or("this"));
@@ -136,7 +151,7 @@ impl Mender<'_> {
                 ),
             }
         }
-        match self.head(call, target, wrappers(wanted), receiver) {
+        match self.head(call, target, wrappers(wanted), receiver_to_wrap) {
             Some((code, change)) if is_same_kind => {
                 self.note(
                     code,
@@ -168,6 +183,7 @@ impl Mender<'_> {
     fn is_pure(&self, term: TermId) -> bool {
         match self.program.terms[term].kind {
             TermKind::This(_) | TermKind::Variable(_) => true,
+            TermKind::Unknown => self.program.code(self.program.terms[term].place) == "this",
             TermKind::Member(object, Some(_)) => self.is_pure(object),
             TermKind::Call(call) => {
                 matches!(self.program.meaning(term), Meaning::Instance(_))
@@ -240,13 +256,6 @@ impl Mender<'_> {
             return None;
         }
         let receiver = receiver?;
-        // Through `bind` it is another function each time, which `recurse` would not know again.
-        if matches!(program.meaning(call.callee), Meaning::Bound(_))
-            && !matches!(call.shape, Shape::Wrapped { .. })
-        {
-            return None;
-        }
-
         let mut before =
             wanted.1.map(|depth| format!("{receiver}.recurse({depth}, ")).unwrap_or_default();
         let mut after = ")".repeat(usize::from(wanted.0) + usize::from(wanted.1.is_some()));

@@ -32,6 +32,8 @@ fn a_value_that_breaks_a_proven_type_is_an_error() {
         let errors: Vec<_> = problems.iter().filter(|it| it.is_error()).map(|it| it.code).collect();
         assert_eq!(errors, ["WrongType"], "{body}");
     }
+    reports(&["WrongType"], "f() { this.put(this.lists.scores); } put(list) { list.push('a'); }");
+    reports(&["WrongType"], "f() { mark(this); }\n}\nfunction mark(it) { it.vars.score = 'a'; }");
     reports(&["WrongType"], "f() { this.set('a'); } set(value) { this.vars.score = value; }");
     reports(&["WrongType"], "f() { this.vars.score = this.word(); } word() { return 'a'; }");
 }

@@ -97,6 +97,10 @@ fn iterators_and_ordinary_functions_are_left_alone() {
 #[test]
 fn functions_outside_the_class_are_mended_too() {
     mends(
+        "static scripts = [whenFlagClicked(main)]; *f() { yield* this.recurse(0, this.f)(); }\n}\n\
+        function* main() { yield* «this.recurse(0, »this.f«)»(); }",
+    );
+    mends(
         "«*»f() { «yield* »rest(this); }\n}\nfunction«*» rest(sprite) { yield* sprite.wait(1); }",
     );
     mends(
@@ -121,6 +125,7 @@ fn a_call_that_is_not_resolved_may_recurse() {
     mends("*f(name) { if (name) yield* «this.recurse(1, »this[name]«)»(); }");
     mends("*f() { const { g = null } = this; yield* «g.call(this→this.recurse(0, g)(»); } *g() {}");
     reports(&["UnresolvedCall"], "f(name) { this[name](); } *g() { yield; }");
+    reports(&["UnresolvedCall"], "*f(all) { yield* this.f.apply(this, all); }");
     reports(&["UnresolvedCall"], "f(other) { other.g(); } *g() { yield; }");
 }
 

@@ -3,11 +3,13 @@
 //! The types of variables and lists are in project.js, and those of parameters in JSDoc. A value
 //! that cannot be of its type is an error, and one that need not be is a warning.
 
+mod aliases;
 mod infer;
 mod kinds;
 
 use std::collections::HashMap;
 
+use self::aliases::Aliases;
 use self::kinds::Kinds;
 use super::calls::{Calls, Target};
 use super::manifest::Manifest;
@@ -33,14 +35,19 @@ struct Declared<'a> {
 struct Checker<'a> {
     program: &'a Program,
     declared: &'a Declared<'a>,
+    aliases: Aliases<'a>,
     terms: Vec<Kinds>,
+    /// The value being checked may go elsewhere, so that no fault is certain.
+    is_one_of_many: bool,
     found: Vec<Diagnostic>,
 }
 
 pub fn check(program: &Program, manifest: &Manifest, calls: &Calls) -> Vec<Diagnostic> {
     let declared = Declared::read(program, manifest);
     let terms = infer::infer(program, calls, &declared);
-    let mut checker = Checker { program, declared: &declared, terms, found: Vec::new() };
+    let (aliases, found) = (Aliases::new(program, calls), Vec::new());
+    let mut checker =
+        Checker { program, declared: &declared, aliases, terms, is_one_of_many: false, found };
     for target in &manifest.targets {
         for store in [Store::Variables, Store::Lists] {
             checker.table(target.class, store, program.field(target.class, store.property()));
@@ -130,7 +137,7 @@ impl Checker<'_> {
             return;
         }
         let (severity, code, verb) = match kinds & (allowed | kinds::UNKNOWN) {
-            0 => (Severity::Error, "WrongType", "is"),
+            0 if !self.is_one_of_many => (Severity::Error, "WrongType", "is"),
             _ => (Severity::Warning, "UnprovenType", "may be"),
         };
         let message = format!(
@@ -207,23 +214,30 @@ impl Checker<'_> {
         }
     }
 
+    fn each_alias(&mut self, term: TermId, check: impl Fn(&mut Self, Meaning)) {
+        let aliases = self.aliases.of(term);
+        self.is_one_of_many = aliases.iter().any(|alias| *alias != aliases[0]);
+        aliases.into_iter().for_each(|alias| check(self, alias));
+        self.is_one_of_many = false;
+    }
+
     fn assignment(&mut self, target: TermId, value: TermId) {
-        match *self.program.meaning(target) {
-            Meaning::Slot(class, store, ref key) => self.set((class, store, key), value),
-            Meaning::AnySlot(class, store) => self.any_slot(class, store, value),
-            Meaning::Table(class, store) => self.table(class, store, Some(value)),
+        self.each_alias(target, |checker, alias| match alias {
+            Meaning::Slot(class, store, key) => checker.set((class, store, &key), value),
+            Meaning::AnySlot(class, store) => checker.any_slot(class, store, value),
+            Meaning::Table(class, store) => checker.table(class, store, Some(value)),
             _ => {}
-        }
+        });
     }
 
     fn item(&mut self, list: TermId, value: TermId) {
-        match *self.program.meaning(list) {
-            Meaning::Slot(class, Store::Lists, ref key) => {
-                self.store((class, Store::Lists, key), value)
+        self.each_alias(list, |checker, alias| match alias {
+            Meaning::Slot(class, store @ Store::Lists, key) => {
+                checker.store((class, store, &key), value)
             }
-            Meaning::AnySlot(class, Store::Lists) => self.any_slot(class, Store::Lists, value),
+            Meaning::AnySlot(class, store @ Store::Lists) => checker.any_slot(class, store, value),
             _ => {}
-        }
+        });
     }
 
     fn argument(&mut self, callee: UnitId, index: usize, value: TermId) {

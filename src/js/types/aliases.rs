@@ -1,0 +1,58 @@
+//! Which variables and lists a term may be, where that depends on who calls its function.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::js::calls::Calls;
+use crate::js::program::{Meaning, Program, Store, TermId, TermKind, UnitId};
+
+pub struct Aliases<'a> {
+    program: &'a Program,
+    /// What is passed for each parameter.
+    arguments: HashMap<(UnitId, usize), Vec<TermId>>,
+}
+
+impl<'a> Aliases<'a> {
+    pub fn new(program: &'a Program, calls: &Calls) -> Self {
+        let mut arguments: HashMap<_, Vec<_>> = HashMap::new();
+        for (call, target) in program.calls.iter().zip(&calls.targets) {
+            for &callee in target.units() {
+                for (index, argument) in call.arguments.iter().enumerate() {
+                    arguments.entry((callee, index)).or_default().push(argument.value);
+                }
+            }
+        }
+        Self { program, arguments }
+    }
+
+    pub fn of(&self, term: TermId) -> Vec<Meaning> {
+        self.follow(term, &mut HashSet::new())
+    }
+
+    fn follow(&self, term: TermId, seen: &mut HashSet<TermId>) -> Vec<Meaning> {
+        let program = self.program;
+        let sources: &[TermId] = match (program.meaning(term), &program.terms[term].kind) {
+            (Meaning::Unknown, _) if !seen.insert(term) => &[],
+            (Meaning::Unknown, TermKind::Variable(local)) => &program.variables[*local].values,
+            (Meaning::Unknown, TermKind::Either(first, second)) => &[*first, *second],
+            (Meaning::Unknown, TermKind::Parameter(unit, index)) => {
+                self.arguments.get(&(*unit, *index)).map_or(&[], Vec::as_slice)
+            }
+            (Meaning::Unknown, TermKind::Member(object, key)) => {
+                let objects = self.follow(*object, seen).into_iter();
+                return objects.filter_map(|object| member(object, key.as_deref())).collect();
+            }
+            (meaning, _) => return vec![meaning.clone()],
+        };
+        sources.iter().flat_map(|&source| self.follow(source, seen)).collect()
+    }
+}
+
+fn member(object: Meaning, key: Option<&str>) -> Option<Meaning> {
+    Some(match (object, key) {
+        (Meaning::Instance(class), Some("vars")) => Meaning::Table(class, Store::Variables),
+        (Meaning::Instance(class), Some("lists")) => Meaning::Table(class, Store::Lists),
+        (Meaning::Table(class, store), Some(key)) => Meaning::Slot(class, store, key.to_owned()),
+        (Meaning::Table(class, store), None) => Meaning::AnySlot(class, store),
+        _ => return None,
+    })
+}
