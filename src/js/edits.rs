@@ -76,7 +76,8 @@ impl Edits {
             read = if is_copy { from + text.len() } else { from };
             let mut in_word = false;
             for c in text.chars() {
-                if !c.is_whitespace() && !(in_word && c.is_alphanumeric()) {
+                let continues_word = in_word && c.is_alphanumeric();
+                if !c.is_whitespace() && !continues_word {
                     let (to, from) = (output, input);
                     map.add_raw(
                         to.line,

@@ -8,6 +8,7 @@ mod load;
 mod meaning;
 mod patterns;
 mod reader;
+mod statements;
 
 use std::collections::HashMap;
 
