@@ -14,6 +14,7 @@ export function toNumber(value) {
 
 /** @param {Value | undefined} value */
 const parse = (value) => {
+  if (value === undefined || value === "") return 0;
   const number = Number(value);
   return number === number ? number : 0;
 };

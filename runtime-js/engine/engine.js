@@ -142,6 +142,7 @@ export class Engine {
       this.deleteClone(actor);
     }
     this.core.stop_all();
+    this.promises.clear();
     this.natives.stopped();
   }
 

@@ -138,6 +138,8 @@ export class Thread {
           return DONE;
         }
         this.#leave();
+      } else if (typeof sent !== "number") {
+        if (!this.warp) return YIELDED;
       } else if (sent === CALL) {
         this.#callers.push(steps);
         this.#steps = this.#callee;

@@ -99,8 +99,9 @@ impl Emitter<'_> {
             return None;
         }
         // `tsc` takes `1 === 0` for a slip.
-        if let (Some(a), Some(b)) = (left.number, right.number) {
-            return Some(ast::boolean((a == b) == wanted));
+        let constant = |side: Side| side.expr.literal().is_some() && side.known.is(NUMBER);
+        if constant(left) && constant(right) {
+            return Some(ast::boolean((a.low == b.low) == wanted));
         }
         left.is_element &= !b.may_be(EMPTY);
         right.is_element &= !a.may_be(EMPTY);

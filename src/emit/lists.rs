@@ -1,8 +1,8 @@
 //! The list blocks. A list is an array, and is indexed directly where the position allows.
 
 use super::Emitter;
-use super::ast::{self, BinaryOp, Js, JsStmt, Postfix};
-use crate::analysis::types::{NUMBER, POSITION_WORD, TEXT};
+use super::ast::{self, AssignOp, BinaryOp, Js, JsStmt, Postfix};
+use crate::analysis::types::{EMPTY, NAN, NUMBER, POSITION_WORD, TEXT};
 use crate::ir::{Arithmetic, Expr, Op, Value, VariableId};
 
 impl Emitter<'_> {
@@ -23,6 +23,28 @@ impl Emitter<'_> {
         args: &[Expr],
     ) -> JsStmt {
         self.list_helper(name, list, args).into_stmt()
+    }
+
+    /// Where speed matters each store is written out, so that V8 sees one kind of array at it.
+    pub(super) fn replace(&mut self, list: VariableId, args: &[Expr]) -> JsStmt {
+        let (position, item) = (&args[0], &args[1]);
+        let known = self.type_of(position);
+        let is_simple = matches!(position.op, Op::Variable(_) | Op::Parameter(_) | Op::Literal(_));
+        let is_whole = known.is(NUMBER | NAN | EMPTY) && known.may_be(NUMBER) && known.whole;
+        if !(self.is_hot && is_simple && is_whole && known.high >= 1.0) || self.has_effects(item) {
+            return self.list_command("replaceItem", list, args);
+        }
+        let length = self.variable(list).dot("length");
+        let mut exists = match position.literal() {
+            Some(_) => ast::binary(length, BinaryOp::GtEq, self.value(position)),
+            None => ast::binary(self.value(position), BinaryOp::LtEq, length),
+        };
+        if !(known.is(NUMBER) && known.low >= 1.0) {
+            let is_positive = ast::binary(self.value(position), BinaryOp::GtEq, ast::number(1.0));
+            exists = ast::binary(is_positive, BinaryOp::LogicalAnd, exists);
+        }
+        let store = ast::assign(self.element(list, position), AssignOp::Assign, self.value(item));
+        ast::if_stmt(exists, store.into_stmt(), None)
     }
 
     pub(super) fn item(&mut self, list: VariableId, position: &Expr) -> Js {

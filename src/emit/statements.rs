@@ -54,7 +54,7 @@ impl Emitter<'_> {
             Action::Add(list) => out.push(self.list_command("addItem", list, args)),
             Action::Delete(list) => out.push(self.list_command("deleteItem", list, args)),
             Action::Insert(list) => out.push(self.list_command("insertItem", list, args)),
-            Action::Replace(list) => out.push(self.list_command("replaceItem", list, args)),
+            Action::Replace(list) => out.push(self.replace(list, args)),
             Action::Clear(list) => out.push(self.list_command("deleteAllItems", list, args)),
             Action::If => out.push(self.if_else(stmt, within)),
             Action::Group => out.push(ast::block(self.stack(&stmt.bodies[0], within))),

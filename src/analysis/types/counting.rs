@@ -14,7 +14,7 @@ pub fn counting_cells(program: &Program) -> Vec<bool> {
             cells.each_store(program, (id, stmt), &mut |cell, value| {
                 add_terms(cells, value, &mut feeders[cell]);
             });
-            if matches!(stmt.action, Action::Repeat | Action::ForEach(_)) {
+            if matches!(stmt.action, Action::Repeat | Action::ForEach(_) | Action::Replace(_)) {
                 add_terms(cells, &stmt.args[0], &mut pending);
             }
         });

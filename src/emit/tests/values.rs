@@ -72,6 +72,16 @@ fn a_value_from_a_list_may_be_empty_which_only_some_operators_mind() {
 }
 
 #[test]
+fn a_store_is_written_out_only_without_screen_refresh() {
+    check!(
+        "
+        (var i 1) (list marks 1 1)
+        (warp (strike at) (replace marks at 0) (replace marks 1 at) (replace marks (+ at 1) 0))
+        (script (flag) (call strike i) (replace marks i 2))"
+    );
+}
+
+#[test]
 fn text_is_compared_in_any_case_and_joined_in_one_template() {
     check!(
         r#"
