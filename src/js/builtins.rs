@@ -33,6 +33,20 @@ pub fn members<'a>() -> impl Iterator<Item = &'a str> {
     MEMBERS.keys().map(|name| &**name)
 }
 
+/// What the runtime exports.
+pub fn exports<'a>() -> impl Iterator<Item = &'a str> {
+    let declared = DECLARATIONS.lines().filter_map(|line| line.strip_prefix("export declare "));
+    declared.filter_map(|declaration| declaration.split([' ', '(', '<', ':']).nth(1))
+}
+
+/// The fields of one of the runtime's types.
+pub fn fields(name: &str) -> Vec<&'static str> {
+    let (_, rest) = DECLARATIONS.split_once(&format!("type {name} = {{\n")).unwrap_or_default();
+    let lines = rest.lines().take_while(|line| *line != "};").map(str::trim);
+    let lines = lines.filter(|line| line.starts_with(char::is_alphabetic));
+    lines.filter_map(|line| line.split(['?', ':']).next()).collect()
+}
+
 pub fn member_result(name: &str) -> Option<&'static str> {
     MEMBERS.get(name).copied()
 }

@@ -6,12 +6,16 @@ use swc_common::{BytePos, Span};
 
 use super::calls::{Calls, Form, Target, is_block};
 use super::edits::Edits;
-use super::program::{Call, Meaning, Place, Program, Shape, TermId, TermKind, UnitId, Usage};
+use super::program::{
+    Call, Meaning, Place, Program, Shape, TermId, TermKind, UnitId, UnitKind, Usage,
+};
 use super::stale;
 use crate::diagnostic::Diagnostic;
 
 pub const NO_YIELD: &str = "GeneratorWithoutYield";
 pub const UNRESOLVED: &str = "UnresolvedCall";
+
+const YIELD: &str = "yield";
 
 pub struct Mended {
     /// By module.
@@ -58,7 +62,15 @@ impl Mender<'_> {
         if unit.is_generator || !self.program.is_editable(unit.place) {
             return;
         }
-        if let Some(star) = unit.star.filter(|_| self.calls.yields[id]) {
+        let is_async = self.program.code(unit.place).starts_with("async");
+        if unit.kind == UnitKind::Script && unit.star.is_none() && (unit.uses_this || is_async) {
+            let message = "a script cannot be an arrow function or an async one";
+            let hint = "Write `function* () { … }`, with `yield*` in place of `await`.";
+            let label = self.program.label(unit.place, "");
+            self.mended
+                .problems
+                .push(Diagnostic::error("InvalidScript", message).label(label).hint(hint));
+        } else if let Some(star) = unit.star.filter(|_| self.calls.yields[id]) {
             self.mended.edits[unit.place.file].prepend(star, "*");
             let name = if unit.name.is_empty() {
                 "this function".to_owned()
@@ -118,6 +130,15 @@ impl Mender<'_> {
             self.mended
                 .problems
                 .push(Diagnostic::warning(UNRESOLVED, message).label(label).hint(hint));
+        }
+        if let (Usage::Delegated(span), Form::Delegated { .. }) =
+            (call.usage, wanted.unwrap_or(written))
+            && !self.program.code(Place { span, ..call.place })[YIELD.len()..]
+                .trim_start()
+                .starts_with(['*', '/'])
+        {
+            self.mended.edits[call.place.file].append(span.lo + BytePos(YIELD.len() as u32), "*");
+            self.note(NO_YIELD, self.without_yield(call), call.place);
         }
         let Some(wanted) = wanted else { return };
         if matches!(wanted, Form::Delegated { .. }) && !self.calls.yields[call.unit] {
@@ -208,8 +229,7 @@ impl Mender<'_> {
         match call.usage {
             Usage::Delegated(whole) => {
                 let code = self.program.code(Place { file, span: whole });
-                let operand =
-                    code.split_once('*').map_or(code, |(_, operand)| operand).trim_start();
+                let operand = code[YIELD.len()..].trim_start().trim_start_matches('*').trim_start();
                 edits.replace(whole.with_hi(whole.hi - BytePos(operand.len() as u32)), before);
                 edits.append(whole.hi, after);
             }

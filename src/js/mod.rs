@@ -26,6 +26,7 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod types;
+mod vocabulary;
 
 use indexmap::IndexMap;
 
@@ -69,7 +70,7 @@ pub fn check(files: &[File]) -> Vec<Diagnostic> {
     let Refresh { stale, mut diagnostics, .. } = project.refresh(files, Wishes::default());
     diagnostics.extend(stale);
     diagnostics.extend(names::check(&project.program, &project.manifest));
-    diagnostics.extend(names::unlisted_sprites(&project.program, files));
+    diagnostics.extend(vocabulary::check(&project.program, &project.manifest));
     in_order(diagnostics)
 }
 

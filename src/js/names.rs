@@ -36,7 +36,7 @@ pub fn check(program: &Program, manifest: &Manifest) -> Vec<Diagnostic> {
 }
 
 /// The candidate that `name` is most likely a slip for.
-fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 100;
     let name: String = name.to_lowercase().chars().take(LONGEST).collect();
     let distance = |candidate: &str| strsim::osa_distance(&name, &candidate.to_lowercase());

@@ -11,7 +11,7 @@ use super::manifest::Manifest;
 use super::program::{ENTRY, Meaning, Program, TermKind};
 use super::source::{Source, range};
 use super::syntax::{imports, quoted};
-use super::{deep, locals, loops, mend, quarantine, shapes, types};
+use super::{deep, locals, loops, mend, names, quarantine, shapes, types};
 use crate::diagnostic::Diagnostic;
 use crate::options::Options;
 use crate::output::File;
@@ -53,6 +53,7 @@ impl Project {
         let sprites: Vec<_> =
             manifest.targets[1..].iter().map(|it| (it.name.clone(), it.class)).collect();
         program.resolve(Some(manifest.stage().class), &sprites);
+        program.delegate_starless_yields();
         let calls = Calls::analyze(&program);
         Ok(Self { program, manifest, calls })
     }
@@ -66,6 +67,7 @@ impl Project {
         refresh.diagnostics.extend(loops::check(program, calls));
         refresh.diagnostics.extend(types::check(program, manifest, calls));
         refresh.diagnostics.extend(locals::check(program, calls));
+        refresh.diagnostics.extend(names::unlisted_sprites(program, files));
         if !refresh.has_errors() {
             let files = files.iter().map(|file| (&*file.path, &*file.bytes)).collect();
             let mut writer =

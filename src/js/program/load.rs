@@ -68,7 +68,8 @@ fn origins(
     for specifier in specifiers(source) {
         let text = specifier.value.to_string_lossy().into_owned();
         let origin = match resolve(&source.text.path, &text) {
-            Some(path) if path.starts_with("runtime/") => Origin::Runtime,
+            Some(path) if path == "runtime/index.js" => Origin::Runtime,
+            Some(path) if path.starts_with("runtime/") => Origin::Elsewhere,
             Some(path) if path.starts_with(deep::FOLDER) => Origin::Elsewhere,
             Some(path) if !files.contains_key(&*path) => {
                 let error = Diagnostic::error("MissingModule", format!("there is no file {path}"));

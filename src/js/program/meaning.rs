@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{ClassId, FileId, Program, TermId, TermKind, UnitId, UnitKind};
+use super::{ClassId, FileId, Program, TermId, TermKind, UnitId, UnitKind, Usage};
+use crate::js::builtins;
+use crate::js::calls::is_block;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Meaning {
@@ -97,6 +99,29 @@ impl Program {
         let (known, written) = (vec![None; self.terms.len()], written.collect());
         let mut resolver = Resolver { program: self, stage, sprites, known, written };
         self.meanings = (0..self.terms.len()).map(|term| resolver.meaning(term)).collect();
+    }
+
+    /// Takes `yield this.glide(…)` for the `yield*` that is meant.
+    pub fn delegate_starless_yields(&mut self) {
+        for unit in 0..self.units.len() {
+            for it in std::mem::take(&mut self.units[unit].yields) {
+                let call = it.value.filter(|_| !it.delegates).map(|value| &self.terms[value].kind);
+                match call {
+                    Some(&TermKind::Call(call)) if self.gives_steps(self.calls[call].callee) => {
+                        self.calls[call].usage = Usage::Delegated(it.place.span);
+                    }
+                    _ => self.units[unit].yields.push(it),
+                }
+            }
+        }
+    }
+
+    fn gives_steps(&self, callee: TermId) -> bool {
+        match self.meaning(callee) {
+            Meaning::Builtin(name) => builtins::gives_steps(name),
+            &Meaning::Function(unit) => self.units[unit].is_generator && is_block(self, unit),
+            _ => false,
+        }
     }
 
     pub fn export(&self, file: FileId, name: &str) -> Option<TermId> {

@@ -101,6 +101,8 @@ fn an_unknown_name_gets_the_nearest() {
         ("this.switchCostume('Siting');", "UnknownCostume", "Did you mean \"sitting\"?"),
         ("this.touching('cat');", "UnknownSprite", "Did you mean \"Cat\"?"),
         ("this.broadcast('strat');", "UnknownMessage", "Did you mean \"start\"?"),
+        ("this.keyPressed('ArrowLeft');", "UnknownKey", "Did you mean `left arrow`?"),
+        ("pickRandom(1, 2);", "MissingImport", "Add it to the import from runtime/index.js."),
         ("this.mvoe(1);", "UnknownMethod", "Did you mean `move`?"),
     ] {
         let scripts =
@@ -113,6 +115,19 @@ fn an_unknown_name_gets_the_nearest() {
         &[],
         "this.switchCostume('next costume'); this.switchCostume('2'); this.touching('_edge_');",
     );
+}
+
+#[test]
+fn slips_in_the_runtimes_own_words_are_found() {
+    reports(&["UnknownImport"], "\n}\nimport { whenKeyPresed } from './runtime/index.js';");
+    for script in ["async function () { await 1; }", "() => this.move(1)"] {
+        reports(&["InvalidScript"], &format!("static scripts = [whenFlagClicked({script})];"));
+    }
+    let mut files = folder("");
+    files[0].bytes = super::PROJECT.replace("class: Cat,", "class: Cat, visable: false,").into();
+    files.push(File::new("Dog.js", "export default class Dog extends Sprite {}"));
+    let codes: Vec<_> = js::check(&files).iter().map(|it| it.code).collect();
+    assert!(codes.contains(&"UnknownField") && codes.contains(&"UnlistedSprite"), "{codes:?}");
 }
 
 #[test]

@@ -53,6 +53,7 @@ fn a_method_that_starts_to_wait_becomes_a_generator() {
     mends("«*»f() { «yield* »this.g(); } «*»g() { yield* this.wait(1); }");
     mends("«*»f() { «yield* »this.g(); } «*»g() { while (this.x) { yield; } }");
     mends("«*»f() { «yield* »this.sayFor(1, 2); }");
+    mends("*f() { yield«*» this.glide(1, 2 * 3, 4); yield«*» «this.recurse(0, »this.f«)»(); }");
     mends("«*»f() { const a = «yield* »this.g(«yield* »this.g()); } *g() { yield; return 1; }");
 }
 
