@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-// Times the frames of touching.blocks in Node. Needs `cargo build --release --bins --examples`.
+// Times the frames of touching.blocks in Node. With `--color`, each clone looks for a colour that is
+// nowhere. Needs `cargo build --release --bins --examples`.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,7 +8,9 @@ import { build } from "../tests/js/support.mjs";
 
 const FRAMES = 600;
 
-const folder = build(readFileSync(new URL("touching.blocks", import.meta.url), "utf8"));
+const source = readFileSync(new URL("touching.blocks", import.meta.url), "utf8");
+const byColor = source.replace('(touching "Fish")', '(touching-color "#ff0000")');
+const folder = build(process.argv.includes("--color") ? byColor : source);
 const load = (path) => import(pathToFileURL(join(folder, path)).href);
 const { default: project } = await load("project.js");
 const { coreFile, loadCore } = await load("runtime/core.js");

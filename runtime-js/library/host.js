@@ -1,6 +1,6 @@
 // What JavaScript reaches as `sprite.host`. It all leads to the engine's host, which a page or a
 // test can replace. docs/libraries.md describes it.
-import { running, SUSPENDED } from "../engine/thread.js";
+import { running, STOPPED, SUSPENDED } from "../engine/thread.js";
 import { startHats } from "./hats.js";
 
 /** @import { Engine } from "../engine/engine.js" */
@@ -64,7 +64,7 @@ export class LibraryHost {
    * @param {() => void} ring
    */
   after(seconds, ring) {
-    return this.#engine.clock.after(seconds * 1000, ring);
+    return this.#engine.clock.after(seconds * 1000, this.#guarded("after", ring));
   }
 
   /**
@@ -93,11 +93,29 @@ export class LibraryHost {
 
   /** For the stop sign, `stop all` and the green flag. @param {() => void} listener */
   onStop(listener) {
-    this.#engine.natives.stopListeners.push(listener);
+    this.#engine.natives.stopListeners.push(this.#guarded("onStop", listener));
   }
 
   /** @param {(clone: Sprite, parent: Sprite) => void} listener */
   onClone(listener) {
-    this.#engine.natives.cloneListeners.push(listener);
+    this.#engine.natives.cloneListeners.push(this.#guarded("onClone", listener));
+  }
+
+  /**
+   * The engine calls these in the middle of its own work, which an exception would leave half done.
+   * @template {unknown[]} Arguments
+   * @param {string} member
+   * @param {(...args: Arguments) => void} callback
+   * @returns {(...args: Arguments) => void}
+   */
+  #guarded(member, callback) {
+    return (...args) => {
+      try {
+        callback(...args);
+      } catch (error) {
+        if (error === STOPPED) throw error;
+        this.fail(`error: the function given to host.${member}() threw ${String(error)}`);
+      }
+    };
   }
 }

@@ -31,7 +31,14 @@ export class Natives {
   /** Once, when the sprites are in place and before frame 1. */
   setUp() {
     const { project, stage } = this.#engine;
-    for (const library of project.libraries ?? []) library.setup?.(stage.sprite);
+    for (const { setup, blocks } of project.libraries ?? []) {
+      try {
+        setup?.(stage.sprite);
+      } catch (cause) {
+        const library = `the library that has the block "${Object.keys(blocks)[0]}"`;
+        throw new Error(`\`setup\` of ${library} threw ${String(cause)}`, { cause });
+      }
+    }
   }
 
   stopped() {

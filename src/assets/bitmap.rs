@@ -7,13 +7,16 @@ use resvg::tiny_skia::{IntSize, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{self, ImageHrefResolver, ImageKind};
 
 use super::Unusable;
+use super::orientation::Orientation;
 use crate::runtime::stage::shapes::MOST_PIXELS;
 
 #[derive(Clone, Copy)]
 pub struct Bitmap {
     pub extension: &'static str,
     kind: fn(Arc<Vec<u8>>) -> ImageKind,
+    /// As it is shown.
     pub pixels: [usize; 2],
+    orientation: Orientation,
     /// Scratch knows two resolutions, and doubles the pixels of a bitmap that has the lower.
     pub is_coarse: bool,
 }
@@ -29,10 +32,18 @@ impl Bitmap {
             _ => return None,
         };
         let size = imagesize::blob_size(bytes).map_or([0; 2], |size| [size.width, size.height]);
+        let orientation =
+            if extension == "jpg" { Orientation::of_jpeg(bytes) } else { Orientation::UPRIGHT };
         Some(match size[0].saturating_mul(size[1]) {
             0 => Err(Unusable::Damaged),
             pixels if pixels > MOST_PIXELS => Err(Unusable::TooLarge),
-            _ => Ok(Self { extension, kind, pixels: size, is_coarse }),
+            _ => Ok(Self {
+                extension,
+                kind,
+                pixels: orientation.arrange(size),
+                orientation,
+                is_coarse,
+            }),
         })
     }
 
@@ -44,7 +55,7 @@ impl Bitmap {
     pub fn decode(&self, bytes: &[u8]) -> Result<Pixmap, Unusable> {
         let pixmap = match self.extension {
             "png" => Pixmap::decode_png(bytes).ok(),
-            _ => self.decode_with_resvg(bytes),
+            _ => self.decode_with_resvg(bytes).and_then(|saved| self.orientation.apply(saved)),
         };
         let pixmap = pixmap.ok_or(Unusable::Damaged)?;
         let is_doubled = self.is_coarse && 4 * pixmap.pixels().len() <= MOST_PIXELS;
@@ -53,7 +64,7 @@ impl Bitmap {
 
     /// resvg has the decoders, and offers them only for an image within an SVG.
     fn decode_with_resvg(&self, bytes: &[u8]) -> Option<Pixmap> {
-        let [width, height] = self.pixels;
+        let [width, height] = self.orientation.arrange(self.pixels);
         let source = format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'>\
              <image href='bitmap' image-rendering='optimizeSpeed'/></svg>"

@@ -3,6 +3,7 @@
 mod bitmap;
 pub mod fonts;
 mod levels;
+mod orientation;
 mod picture;
 mod raster;
 mod shapes;

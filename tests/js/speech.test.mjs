@@ -5,14 +5,18 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "./support.mjs";
 
-const out = build(`(sprite Cat (script (flag)
+const out = build(
+  `(stage (var language "")) (sprite Cat (script (flag)
   (block text2speech_setLanguage $LANGUAGE "pt-br")
+  (block text2speech_setLanguage $LANGUAGE language)
   (block text2speech_setVoice $VOICE 4)
   (block text2speech_speakAndWait $WORDS "olá")
-  (say "done")))`);
+  (say "done")))`,
+  ["--expose", "language"],
+);
 const load = (path) => import(pathToFileURL(`${out}/${path}`));
 
-async function start() {
+async function start(language = "") {
   const [spoken, said] = [[], []];
   globalThis.SpeechSynthesisUtterance = class {
     constructor(text) {
@@ -31,6 +35,7 @@ async function start() {
     engine.clock.advance(time);
     engine.step();
   };
+  engine.stage.sprite.scope.set("language", language);
   engine.greenFlag();
   stepTo(0);
   return { engine, stepTo, spoken, said };
@@ -45,6 +50,21 @@ test("a script waits for the voice", async () => {
   onend();
   stepTo(5033);
   assert.deepEqual(said, ["done"]);
+});
+
+test("a language is taken by its tag or by its name, and any other text changes nothing", async () => {
+  for (const [language, tag] of [
+    ["ja-hira", "ja"],
+    ["GERMAN", "de"],
+    ["allemand", "de"],
+    ["日本語", "ja"],
+    ["Norwegian", "nb"],
+    ["Chinese (Traditional)", "zh-cn"],
+    ["Finnish", "pt-br"],
+    ["ok", "pt-br"],
+  ]) {
+    assert.equal((await start(language)).spoken[0].lang, tag, language);
+  }
 });
 
 test("a voice that never ends is not waited for for ever", async () => {

@@ -249,3 +249,38 @@ fn lib_refuses_a_faulty_source_and_overwrites_only_its_own_files() {
     assert!(old.stderr.contains("library \"lib.tlib\" has format version 0"), "{}", old.stderr);
     sandbox.transpile(&["lib", "lib.js"]).success();
 }
+
+#[test]
+fn a_promise_that_nothing_can_settle_is_an_error_unless_its_script_is_stopped() {
+    let library =
+        "const never = async () => new Promise(() => {}); export const blocks = { never };";
+    let waits = "(script (flag) (call never))";
+    let stuck = with_library(library, &format!("(sprite Cat {waits})"));
+    let stuck = run(&stuck, &["--lib", "lib.js", "--timeout", "60"]);
+    assert_eq!(stuck.code, Some(3));
+    assert!(stuck.stderr.contains("a promise that nothing can settle"), "{}", stuck.stderr);
+
+    let stops = r#"(script (flag) (wait 0) (stop "all"))"#;
+    let stopped = with_library(library, &format!("(sprite Cat {waits} {stops})"));
+    run(&stopped, &["--lib", "lib.js", "--timeout", "60"]).success();
+}
+
+#[test]
+fn a_callback_that_throws_fails_the_run_and_stops_nothing() {
+    let library = r#"const boom = () => { throw new Error("boom"); };
+      function arm() {}
+      export function setup({ host }) { host.after(0, boom); host.onStop(boom); host.onClone(boom); }
+      export const blocks = { arm };"#;
+    let project = r#"(sprite Cat
+      (script (flag) (call arm) (clone "_myself_")) (script (on-clone) (say "born")))"#;
+    let finished = run(&with_library(library, project), &["--lib", "lib.js"]);
+    assert_eq!((finished.code, finished.stdout.as_str()), (Some(3), "Cat: born\n"));
+    for member in ["after", "onStop", "onClone"] {
+        let report = format!("host.{member}() threw Error: boom");
+        assert!(finished.stderr.contains(&report), "{}", finished.stderr);
+    }
+
+    let early = library.replace("host.after(0, boom)", "boom()");
+    let stderr = run(&with_library(&early, project), &["--lib", "lib.js"]).stderr;
+    assert!(stderr.contains("`setup` of the library that has the block \"arm\" threw"), "{stderr}");
+}

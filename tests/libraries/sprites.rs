@@ -39,6 +39,22 @@ fn blocks_do_in_a_library_what_they_do_in_the_project() {
 }
 
 #[test]
+fn recursion_goes_deeper_than_the_engines_stack() {
+    let library = r#"(stage (var nested 0)) (sprite Library
+      (warp (dive n) (if (> n 0) (call dive (- n 1)) (change nested 1)))
+      (warp (even n) (if (> n 0) (call odd (- n 1)) (change nested 1)))
+      (define (odd n) (repeat 1 (call even n)))
+      (warp (sum n) (if (= n 0) (return 0)) (return (+ n (call sum (- n 1)))))
+      (define (ring n) (if (> n 0) (if (> n 0) (if (> n 0) (if (> n 0) (if (> n 0) (if (> n 0)
+        (call ring (- n 1)) (change nested 1)))))))
+        (if (= n 0) (wait 0))))"#;
+    let project = r#"(stage (var nested 0)) (sprite Cat (script (flag)
+      (call dive 20000) (call even 20000) (call ring 20000) (say nested) (say (call sum 20000))))"#;
+    let printed = run(&with_sprite(library, project), &LIB).success().stdout;
+    assert_eq!(printed, "Cat: 60000\nCat: 200010000\n");
+}
+
+#[test]
 fn own_variables_are_kept_for_each_caller_and_globals_are_the_projects() {
     let items: String = (1..=150).map(|item| format!(" {item}")).collect();
     let library = format!(

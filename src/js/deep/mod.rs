@@ -3,13 +3,14 @@
 //! A twin is a generator whose calls within its cycle go on the thread's own stack. A wrapper counts
 //! the depth, and calls the readable method until the count is high.
 
-mod methods;
+pub mod methods;
 mod write;
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use self::methods::{Call, Form, Method};
+pub use self::write::twin_method;
 use super::source::Source;
 use super::syntax::default_class;
 use crate::output::File;
@@ -17,10 +18,10 @@ use crate::output::File;
 pub const FOLDER: &str = "deep/";
 pub const HEADER: &str = "// Written by transpile, and again by `transpile refresh`. Do not edit.";
 
-struct Cycle {
-    members: Vec<usize>,
+pub struct Cycle {
+    pub members: Vec<usize>,
     /// It is entered through its plain methods, and so nothing in it can yield.
-    has_plain_method: bool,
+    pub has_plain_method: bool,
 }
 
 /// The twin module for the sprite whose module at `path` holds `code`, if it needs one.
@@ -40,7 +41,7 @@ pub fn twin_of(source: &Source) -> Option<File> {
 }
 
 /// The cycles that grow the engine's stack. Among generators, `recurse` already spares it.
-fn cycles(methods: &[Method]) -> Vec<Cycle> {
+pub fn cycles(methods: &[Method]) -> Vec<Cycle> {
     let mut with_plain = components(methods, |_, _| true);
     with_plain.retain(|members| members.iter().any(|&member| !methods[member].is_generator()));
     let mut is_taken = vec![false; methods.len()];

@@ -77,10 +77,11 @@ impl Writer<'_> {
         let Self { own, class, .. } = self;
         let (mut readable, mut copies, mut twins, mut wrappers) =
             <(String, String, String, String)>::default();
+        let twin_of = |member: usize| format!("{own}Twins.{}", self.methods[member].name);
         for method in cycle.members.iter().map(|&member| &self.methods[member]) {
             let name = method.name;
             copies += &format!("  {}\n", self.source.text.of(method.node));
-            twins += &format!("  {},\n", self.twin(method, cycle));
+            twins += &format!("  {},\n", twin_method(self.source, method, cycle, twin_of));
             if !method.is_generator() {
                 readable += &format!("const {own}_{name} = {class}.prototype.{name};\n");
                 wrappers += &self.wrapper(method);
@@ -93,32 +94,6 @@ impl Writer<'_> {
             "\n{{\n{readable}\nclass {own}Copies {{\n{copies}}}\n\nconst {own}Twins = {{\n{twins}}};\n\n\
              {own}.install({class}.prototype, {own}Copies, {{\n{wrappers}}});\n}}\n"
         )
-    }
-
-    fn twin(&self, method: &Method, cycle: &Cycle) -> String {
-        let mut edits = Edits::default();
-        if !method.is_generator() {
-            edits.prepend(method.node.key.span_lo(), "*");
-        }
-        for call in &method.calls {
-            let stays = call.form == Form::Recurse && !cycle.has_plain_method;
-            if stays || cycle.members.binary_search(&call.callee).is_err() {
-                continue;
-            }
-            let twin = format!("{}Twins.{}", self.own, self.methods[call.callee].name);
-            let mut callee = format!("this.recurse({OUT_OF_SIGHT}, {twin})");
-            if call.form == Form::Warp {
-                callee = format!("this.warp({callee})");
-            }
-            let (open, close) = call.operand.brackets();
-            edits.replace(call.whole.with_hi(call.arguments.lo), format!("{open}yield* {callee}"));
-            if call.arguments.hi < call.whole.hi {
-                edits.replace(call.whole.with_lo(call.arguments.hi), close);
-            } else {
-                edits.append(call.whole.hi, close);
-            }
-        }
-        edits.apply_within(&self.source.text.code, range(method.node.span))
     }
 
     /// Each method has code of its own here, so that the engine can inline the readable one.
@@ -148,4 +123,36 @@ impl Writer<'_> {
             arguments.join(", ")
         )
     }
+}
+
+/// The text of a method's twin, under the method's name. `twin_of` says how to reach another twin.
+pub fn twin_method(
+    source: &Source,
+    method: &Method,
+    cycle: &Cycle,
+    twin_of: impl Fn(usize) -> String,
+) -> String {
+    let mut edits = Edits::default();
+    if !method.is_generator() {
+        edits.prepend(method.node.key.span_lo(), "*");
+    }
+    for call in &method.calls {
+        let stays = call.form == Form::Recurse && !cycle.has_plain_method;
+        if stays || cycle.members.binary_search(&call.callee).is_err() {
+            continue;
+        }
+        let twin = twin_of(call.callee);
+        let mut callee = format!("this.recurse({OUT_OF_SIGHT}, {twin})");
+        if call.form == Form::Warp {
+            callee = format!("this.warp({callee})");
+        }
+        let (open, close) = call.operand.brackets();
+        edits.replace(call.whole.with_hi(call.arguments.lo), format!("{open}yield* {callee}"));
+        if call.arguments.hi < call.whole.hi {
+            edits.replace(call.whole.with_lo(call.arguments.hi), close);
+        } else {
+            edits.append(call.whole.hi, close);
+        }
+    }
+    edits.apply_within(&source.text.code, range(method.node.span))
 }

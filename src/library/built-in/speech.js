@@ -16,6 +16,26 @@ const VOICES = [
   { name: "KITTEN", pitch: 2, rate: 1.4 },
 ];
 
+/** The tags of the block's menu. */
+const SPOKEN =
+  "ar cy da de en es es-419 fr hi is it ja ko nb nl pl pt pt-br ro ru sv tr zh-cn".split(" ");
+/** Other tags that stand for one of them. */
+const ALIASES = new Map([
+  ["ja-hira", "ja"],
+  ["nn", "nb"],
+  ["no", "nb"],
+  ["zh", "zh-cn"],
+  ["zh-hans", "zh-cn"],
+  ["zh-hant", "zh-cn"],
+  ["zh-tw", "zh-cn"],
+]);
+/** The other languages in which a language may be named. */
+const WRITTEN =
+  "am az bg ca cs el et eu fa fi ga gd gl he hr hu id lt lv mi sk sl sr th uk vi zu".split(" ");
+
+/** From a name in lower case to its tag. @type {Map<string, string> | undefined} */
+let tagsByName;
+
 /** By sprite. @type {WeakMap<Sprite, (typeof VOICES)[number]>} */
 const voices = new WeakMap();
 /** By stage, since a project has one language. @type {WeakMap<Sprite, string>} */
@@ -76,10 +96,26 @@ export function setVoice(sprite, voice) {
 
 /**
  * @param {Sprite} sprite
- * @param {string} language A tag such as "ja" or "pt-br". Anything else changes nothing.
+ * @param {string} language A tag such as "pt-br", or a name such as "Japanese" or "日本語".
  */
 export function setLanguage(sprite, language) {
-  if (/^[a-z]{2}(-\w{2,4})?$/i.test(language)) languages.set(sprite.stage, language);
+  // With no voice the language changes nothing, and the engine may lack `Intl`.
+  if (typeof speechSynthesis === "undefined") return;
+  const text = language.toLowerCase();
+  const isTag = SPOKEN.includes(text) || ALIASES.has(text);
+  const tag = isTag ? text : (tagsByName ??= languageNames()).get(text);
+  if (tag) languages.set(sprite.stage, ALIASES.get(tag) ?? tag);
+}
+
+function languageNames() {
+  const tags = [...SPOKEN, "nn", "no", "zh", "zh-hans", "zh-hant"];
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  for (const locale of [...WRITTEN, "zh-tw", ...SPOKEN]) {
+    const namer = new Intl.DisplayNames(locale, { type: "language", languageDisplay: "standard" });
+    for (const tag of tags) names.set((namer.of(tag) ?? tag).toLowerCase(), tag);
+  }
+  return names;
 }
 
 export const blocks = {

@@ -7,7 +7,7 @@ use swc_common::{BytePos, Span, Spanned};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
-use super::Export;
+use super::{Export, deep};
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Context, SpriteFiles, ast};
 use crate::ir::STAGE;
@@ -22,7 +22,8 @@ pub(super) fn module(
     files: &SpriteFiles,
     exports: &[Export],
 ) -> Result<String, Diagnostic> {
-    let source = Source::parse(&files.module.path, &files.module.bytes)?;
+    let deepened = deep::with_twins(&Source::parse(&files.module.path, &files.module.bytes)?);
+    let source = Source::parse(&files.module.path, deepened.code.as_bytes())?;
     let (_, class) = default_class(&source.module).expect("a sprite's module has its class");
     let names = Spellings::new(context, &source, class);
 
@@ -40,7 +41,7 @@ pub(super) fn module(
         }
     }
     helpers.extend((!context.subject.program.variables.is_empty()).then_some("libraryVariables"));
-    code += &(import(&helpers.join(", ")) + &long_lists);
+    code += &(import(&helpers.join(", ")) + &long_lists + &deepened.counters);
     code += &variables(context, &source, class, &names);
 
     let mut start = source.text.code[..range(class.span).end]

@@ -1,6 +1,7 @@
 //! Compiles a sprite of custom blocks as a library. The compiler makes a class of it, as of any
 //! sprite; `functions` turns that into a JavaScript library, which is then read like any other.
 
+mod deep;
 mod functions;
 
 use super::compiled::{Import, Library};

@@ -30,7 +30,25 @@ pub struct Body {
     pose: Option<Quad>,
 }
 
+/// All that decides which colour a body has where.
+#[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+#[derive(PartialEq)]
+pub struct Look {
+    skin: usize,
+    skin_level: Option<u8>,
+    position: [f64; 2],
+    direction: f64,
+    scale: [f64; 2],
+    effects: Effects,
+}
+
 impl Body {
+    #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+    pub fn look(&self, skins: &[Skin]) -> Look {
+        let Self { skin, position, direction, scale, effects, .. } = *self;
+        Look { skin, skin_level: skins[skin].level, position, direction, scale, effects }
+    }
+
     pub fn new(sheet: usize, skin: usize) -> Self {
         let (direction, scale, level) = (90.0, [100.0; 2], NATIVE_LEVEL);
         Self { sheet, skin, direction, scale, level, visible: true, ..Self::default() }

@@ -6,7 +6,7 @@ use super::quad::{Spot, single};
 use super::rect::{greater, lesser};
 
 /// Each is the value that its block was given.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Effects {
     pub color: f64,
     fisheye: f64,

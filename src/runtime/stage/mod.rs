@@ -59,6 +59,9 @@ pub struct Stage {
     /// `None` until something draws or erases.
     #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
     pen: Option<paint::Pen>,
+    /// By body.
+    #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+    memos: Vec<paint::Memo>,
 }
 
 impl Default for Stage {
@@ -75,6 +78,8 @@ impl Default for Stage {
             saved: None,
             #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
             pen: None,
+            #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+            memos: Vec::new(),
         }
     }
 }
@@ -94,6 +99,9 @@ impl Stage {
     fn restore(&mut self) {
         if let Some(saved) = self.saved.take() {
             (self.bodies, self.skins) = saved;
+            // A query that is answered from memory would not raise the levels again.
+            #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+            self.memos.clear();
         }
     }
 

@@ -1,8 +1,9 @@
 //! The rectangle that a costume fills on the stage.
 
 use std::f64::consts::PI;
+use std::ops::RangeInclusive;
 
-use super::rect::Rect;
+use super::rect::{Rect, greater, lesser};
 
 /// Scratch keeps vectors and matrices in 32 bits, and computes with them in 64.
 #[inline]
@@ -58,7 +59,8 @@ impl Quad {
         let factor = 1.0 / (a * d - c * b);
         let row = |terms: [f64; 3]| terms.map(|term| single(factor * term));
         let (u, v) = (row([d, -c, c * y - x * d]), row([-b, a, x * b - a * y]));
-        factor.is_finite().then_some(Inverse { u, v })
+        let pace = [-u[0], v[0]].map(|slope| if slope == 0.0 { 1e30 } else { 1.0 / slope });
+        factor.is_finite().then_some(Inverse { u, v, pace })
     }
 }
 
@@ -67,12 +69,14 @@ impl Quad {
 pub struct Inverse {
     u: [f64; 3],
     v: [f64; 3],
+    /// Steps to the right for each unit of a spot.
+    pace: [f64; 2],
 }
 
 impl Inverse {
     #[inline]
     pub fn spot(&self, x: f64, y: f64) -> Spot {
-        let Self { u, v } = self;
+        let Self { u, v, .. } = self;
         [0.5 - (x * u[0] + y * u[1] + u[2]), (x * v[0] + y * v[1] + v[2]) + 0.5]
     }
 
@@ -82,9 +86,21 @@ impl Inverse {
         self.spot(x, y).map(single).map(|value| if value.abs() < 1e-6 { 0.0 } else { value })
     }
 
-    /// How a spot changes with each step to the right.
-    pub fn slope(&self) -> [f64; 2] {
-        [-self.u[0], self.v[0]]
+    /// The part of a row whose spots are in the box that has the corners `reach`.
+    #[inline]
+    pub fn narrow(
+        &self,
+        row: RangeInclusive<i32>,
+        y: f64,
+        reach: [Spot; 2],
+    ) -> RangeInclusive<i32> {
+        let origin = self.spot(0.0, y);
+        let (mut left, mut right) = (f64::from(*row.start()), f64::from(*row.end()));
+        for axis in [0, 1] {
+            let [a, b] = reach.map(|corner| (corner[axis] - origin[axis]) * self.pace[axis]);
+            (left, right) = (greater(left, lesser(a, b)), lesser(right, greater(a, b)));
+        }
+        left.ceil() as i32..=right.floor() as i32
     }
 }
 

@@ -70,7 +70,7 @@ impl Rect {
 }
 
 /// Whole points, with all four sides included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub left: i32,
     pub right: i32,

@@ -189,3 +189,32 @@ fn no_number_breaks_a_query() {
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
+
+#[test]
+fn a_remembered_colour_answer_gives_way_to_each_change() {
+    let mut stage = stage_of(shapes(&[SQUARE, SQUARE, RING], true));
+    stage.bodies[3].place([200.0, 0.0]);
+    stage.bodies[1].place([45.0, 0.0]);
+    let changes: [(fn(&mut Stage), bool); 12] = [
+        (|_| (), false),
+        (|stage| stage.bodies[2].orient(45.0, [100.0; 2]), true),
+        (|stage| stage.bodies[2].set_effect(0, 50.0), false),
+        (|stage| stage.bodies[2].set_effect(0, 0.0), true),
+        (|stage| stage.bodies[2].show(false), false),
+        (|stage| stage.pen().line([45.0, 0.0], [45.0, 0.0], 4.0, GREEN, 1.0), false),
+        (|stage| stage.pen().line([45.0, 0.0], [45.0, 0.0], 4.0, BLUE, 1.0), true),
+        // The same rectangle, with a hole where the dot is.
+        (|stage| stage.bodies[1].wear(3), false),
+        (|stage| stage.bodies[1].wear(1), true),
+        (|stage| stage.pen().clear(), false),
+        (|stage| stage.bodies[2].show(true), true),
+        (|stage| stage.bodies[2].place([-9.0, 0.0]), false),
+    ];
+    for (step, (change, touches)) in changes.into_iter().enumerate() {
+        change(&mut stage);
+        for _ in 0..2 {
+            assert_eq!(stage.touches_color(1, None, BLUE), touches, "step {step}");
+            assert!(!stage.touches_color(1, Some(GREEN), BLUE), "step {step}");
+        }
+    }
+}

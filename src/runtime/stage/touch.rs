@@ -7,7 +7,7 @@ use super::body::Body;
 use super::effects::Effects;
 use super::mask::Mask;
 use super::quad::{Inverse, Spot, is_inside};
-use super::rect::{Area, Rect, greater, lesser};
+use super::rect::{Area, Rect};
 use super::skin::Skin;
 use super::{BACKDROP, Stage};
 
@@ -21,8 +21,6 @@ pub struct Probe {
     /// No spot outside `reach` is a hit, and no point outside `area`.
     reach: [Spot; 2],
     area: Area,
-    /// Steps to the right for each unit of a spot.
-    pace: [f64; 2],
 }
 
 impl Probe {
@@ -36,8 +34,7 @@ impl Probe {
         let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
             .map(|(u, v)| quad.apply([0.5 - reach[u][0], reach[v][1] - 0.5]));
         let area = Rect::around(corners.into_iter()).snap();
-        let pace = inverse.slope().map(|slope| if slope == 0.0 { 1e30 } else { 1.0 / slope });
-        Some(Self { inverse, mask, smooth: body.is_smooth(skin), distortion, reach, area, pace })
+        Some(Self { inverse, mask, smooth: body.is_smooth(skin), distortion, reach, area })
     }
 
     #[inline]
@@ -54,13 +51,7 @@ impl Probe {
     /// The part of a row that is worth testing.
     #[inline]
     pub fn narrow(&self, row: RangeInclusive<i32>, y: f64) -> RangeInclusive<i32> {
-        let origin = self.inverse.spot(0.0, y);
-        let (mut left, mut right) = (f64::from(*row.start()), f64::from(*row.end()));
-        for axis in [0, 1] {
-            let [a, b] = self.reach.map(|corner| (corner[axis] - origin[axis]) * self.pace[axis]);
-            (left, right) = (greater(left, lesser(a, b)), lesser(right, greater(a, b)));
-        }
-        left.ceil() as i32..=right.floor() as i32
+        self.inverse.narrow(row, y, self.reach)
     }
 
     fn meets(&self, other: &Self, within: &Area) -> bool {

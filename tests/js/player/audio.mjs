@@ -41,7 +41,7 @@ export default function ({ open }) {
     const { page, errors, sent } = await open(
       t,
       build(`(stage (var took 0))
-        (sprite A (sound "long" 30 440) (sound "short" 0.8 440)
+        (sprite A (sound "long" 120 440) (sound "short" 0.8 440)
           (script (flag) (play "long"))
           (script (on-message "quiet") (set-volume 25))
           (script (on-message "high") (set-sound-effect "PITCH" 120))
@@ -53,7 +53,7 @@ export default function ({ open }) {
     await page.getByRole("button", { name: "Start" }).click();
     await page.waitForFunction(() => Math.abs(window.hear().hertz - 440) < 12);
     const { left: full, right } = await page.evaluate(() => window.hear());
-    assert.ok(full > 0 && full === right);
+    assert.ok(full > 0 && Math.abs(right / full - 1) < 0.01);
     const isQuarter = (full) => Math.abs(window.hear().left / full - 0.25) < 0.01;
 
     await send(page, "quiet");

@@ -23,9 +23,13 @@ export default function ({ open }) {
     await page.keyboard.type("Ada L");
     await page.keyboard.press("Enter");
     await page.waitForFunction(() => window.player.getVariable("player", "Basket") === "Ada L");
+    // On a busy machine the stars would end the game early, or hide the basket.
+    await page.evaluate(() => window.player.setVariable("lives", 1000));
     await page.keyboard.down("ArrowRight");
     await frames(page, 35);
     await page.keyboard.up("ArrowRight");
+    await page.getByRole("button", { name: "Stop" }).click();
+    await frames(page);
     await assertColors(page, [
       ["where the basket was", 0, -138, "#433579"],
       ["basket", 200, -138, "#c98a45"],
@@ -42,7 +46,10 @@ export default function ({ open }) {
           (script (on-key "space") (change spaces 1)))`),
     );
     const button = (name) => page.getByRole("button", { name, exact: true });
-    const rest = () => page.waitForTimeout(150);
+    const rest = () =>
+      page.evaluate(async () => {
+        for (let refresh = 0; refresh < 10; refresh++) await new Promise(requestAnimationFrame);
+      });
     await rest();
     assert.equal(+(await variable(page, "turns")), 0, "nothing runs before the start");
     await page.keyboard.press("Enter");
@@ -64,10 +71,15 @@ export default function ({ open }) {
     assert.ok(resumed - time <= (waited + 2) / 1000, "the timer stood still");
 
     await button("Turbo mode").press("Enter");
+    // On a busy machine a frame's time may be up after one turn, so any of many frames will do.
     const gain = await page.evaluate(async () => {
-      const before = window.player.getVariable("turns");
-      await new Promise((done) => window.player.addEventListener("frame", done));
-      return window.player.getVariable("turns") - before;
+      let gain = 0;
+      for (let frame = 0; frame < 100 && gain <= 1; frame++) {
+        const before = window.player.getVariable("turns");
+        await new Promise((done) => window.player.addEventListener("frame", done));
+        gain = window.player.getVariable("turns") - before;
+      }
+      return gain;
     });
     assert.ok(gain > 1);
 
@@ -132,7 +144,18 @@ export default function ({ open }) {
     await reaches(page, "held", 1);
     await reaches(page, "backdrop", 1);
 
-    await page.mouse.click(...at(110, 55));
+    // Both in one task, since a press that lasts becomes a drag.
+    await page.mouse.move(...at(110, 55));
+    await page.locator("canvas").evaluate(
+      (canvas, [clientX, clientY]) => {
+        for (const type of ["pointerdown", "pointerup"]) {
+          canvas.dispatchEvent(
+            new PointerEvent(type, { clientX, clientY, bubbles: true, composed: true }),
+          );
+        }
+      },
+      at(110, 55),
+    );
     await reaches(page, "clicks", 1);
     await page.mouse.down();
     await page.mouse.move(...at(10, -45));

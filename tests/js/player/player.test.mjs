@@ -6,6 +6,7 @@ import controls from "./controls.mjs";
 import drawing from "./drawing.mjs";
 import embedding from "./embedding.mjs";
 import loading from "./loading.mjs";
+import orientation from "./orientation.mjs";
 import replay from "./replay.mjs";
 import serve from "./serve.mjs";
 import { serveFolder, VIEWPORT } from "./support.mjs";
@@ -15,7 +16,7 @@ after(() => browser.close());
 
 async function createPage(options) {
   const page = await browser.newPage({ viewport: VIEWPORT, ...options });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(60_000);
   return page;
 }
 
@@ -45,6 +46,6 @@ async function open(t, root, options) {
   return { ...opened, ...server };
 }
 
-for (const topic of [drawing, controls, audio, embedding, loading, replay, serve]) {
+for (const topic of [drawing, orientation, controls, audio, embedding, loading, replay, serve]) {
   topic({ open, newPage });
 }

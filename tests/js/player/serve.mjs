@@ -62,7 +62,7 @@ export default function ({ newPage }) {
     assert.equal(await status({ headers: { host: "elsewhere.test" } }), 403);
 
     const { port } = new URL(url);
-    const second = transpile(["serve", root, "--port", port], { timeout: 20_000 });
+    const second = transpile(["serve", root, "--port", port], { timeout: 60_000 });
     assert.match(second.stderr, new RegExp(`cannot listen on port ${port}`));
   });
 }

@@ -1,10 +1,12 @@
 //! Colour: the pen, colour sensing and whole frames. Only projects that need it load it.
 
+mod memo;
 mod pen;
 mod pixels;
 mod sense;
 mod texture;
 
+pub(super) use memo::Memo;
 pub(super) use pen::Pen;
 pub use pixels::Code;
 pub(super) use pixels::StoredColors;

@@ -21,15 +21,17 @@ pub struct Pen {
     is_marked: bool,
     is_stale: bool,
     waiting: Vec<Mark>,
+    pub(super) changes: u64,
 }
 
 impl Pen {
     pub fn new(size: [usize; 2]) -> Self {
         let pixels = Rc::new(Pixels::filled(size, [0; 4]));
-        Self { pixels, is_marked: false, is_stale: false, waiting: Vec::new() }
+        Self { pixels, is_marked: false, is_stale: false, waiting: Vec::new(), changes: 0 }
     }
 
     pub fn clear(&mut self) {
+        self.changes += 1;
         self.waiting.clear();
         self.is_stale = self.is_marked;
     }
@@ -49,6 +51,7 @@ impl Pen {
     }
 
     fn add(&mut self, mark: Mark) {
+        self.changes += 1;
         self.waiting.push(mark);
         if self.waiting.len() == MOST_WAITING {
             self.flush();

@@ -1,7 +1,10 @@
 //! `touching color` and `color is touching`.
 
+use std::ops::RangeInclusive;
+
 use super::super::rect::Area;
 use super::super::{BACKDROP, Stage};
+use super::memo::{Memo, Part, Scene};
 use super::texture::{Texture, byte};
 use super::{WHITE, blend, channels};
 
@@ -32,11 +35,34 @@ impl Stage {
         own: Option<u32>,
         rgb: u32,
     ) -> bool {
-        let (own, sought) = (own.map(channels), channels(rgb));
         let Some(searched) = self.search_area(id) else { return false };
         let (layers, overlaps) = self.layers_in(&searched, id);
+        let part = |layer: &Layer| match *layer {
+            Layer::Body(id) => Part::Body(self.bodies[id].look(&self.skins)),
+            Layer::Pen => Part::Pen(self.pen.as_ref().map_or(0, |pen| pen.changes)),
+        };
+        let parts = [Layer::Body(id)].iter().chain(&layers).map(part).collect();
+        self.memos.resize_with(self.bodies.len(), Memo::default);
+        if let Some(known) = self.memos[id].recall(Scene { searched, overlaps, parts }, (own, rgb))
+        {
+            return known;
+        }
+        let sought = channels(rgb);
         // White shows wherever nothing else does.
         let area = if agree(&WHITE, sought, SOUGHT_BITS) { searched } else { overlaps };
+        let answer = self.search(id, own.map(channels), sought, &layers, area);
+        self.memos[id].keep((own, rgb), answer);
+        answer
+    }
+
+    fn search(
+        &mut self,
+        id: usize,
+        own: Option<[u8; 3]>,
+        sought: [u8; 3],
+        layers: &[Layer],
+        area: Area,
+    ) -> bool {
         if area.left > area.right {
             return false;
         }
@@ -44,9 +70,9 @@ impl Stage {
         let handover = (area.bottom..=area.top)
             .find(|y| work_per_row * f64::from(y - area.bottom) >= OWN_WORK);
         let lower = Area { top: handover.map_or(area.top, |y| y - 1), ..area };
-        self.sample_for(id, own, sought, &layers, &lower)
+        self.sample_for(id, own, sought, layers, &lower)
             || handover.is_some_and(|bottom| {
-                self.shade_for(id, own, sought, &layers, &Area { bottom, ..area })
+                self.shade_for(id, own, sought, layers, &Area { bottom, ..area })
             })
     }
 
@@ -115,9 +141,16 @@ impl Stage {
             }
             None => probe.hits(x, y),
         };
-        (area.bottom..=area.top).map(f64::from).any(|y| {
-            let mut row = probe.narrow(area.left..=area.right, y).map(f64::from);
-            row.any(|x| counts(x, y) && agree(&seen_at(&textures, x, y), sought, SOUGHT_BITS))
+        let mut spans = Vec::with_capacity(textures.len());
+        (area.bottom..=area.top).any(|row| {
+            let y = f64::from(row);
+            let columns = probe.narrow(area.left..=area.right, y);
+            spans.clear();
+            let all = textures.iter().rev().map(|it| (it.narrow(&columns, row), it));
+            spans.extend(all.filter(|(span, _)| !span.is_empty()));
+            columns.into_iter().any(|x| {
+                counts(f64::from(x), y) && agree(&seen_at(&spans, x, y), sought, SOUGHT_BITS)
+            })
         })
     }
 
@@ -149,16 +182,17 @@ impl Stage {
     }
 }
 
+/// `spans` has the layers that cross the row, from the front, with the columns that each may cover.
 #[inline]
-fn seen_at(textures: &[Texture], x: f64, y: f64) -> [u8; 3] {
+fn seen_at(spans: &[(RangeInclusive<i32>, &Texture)], x: i32, y: f64) -> [u8; 3] {
     let (mut seen, mut clear) = ([0; 3], 1.0);
     let mut add = |[red, green, blue, _]: [u8; 4], share: f64| {
         for (sum, channel) in seen.iter_mut().zip([red, green, blue]) {
             *sum = byte(f64::from(*sum) + f64::from(channel) * share);
         }
     };
-    for texture in textures.iter().rev() {
-        match texture.sample(x, y) {
+    for (_, texture) in spans.iter().filter(|(span, _)| span.contains(&x)) {
+        match texture.sample(f64::from(x), y) {
             [0, 0, 0, 0] => {}
             [red, green, blue, 255] if clear == 1.0 => return [red, green, blue],
             pixel => {
@@ -166,6 +200,9 @@ fn seen_at(textures: &[Texture], x: f64, y: f64) -> [u8; 3] {
                 clear *= 1.0 - f64::from(pixel[3]) / 255.0;
             }
         }
+    }
+    if clear == 1.0 {
+        return [WHITE[0], WHITE[1], WHITE[2]];
     }
     add(WHITE, clear);
     seen

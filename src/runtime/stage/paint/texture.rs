@@ -1,12 +1,13 @@
 //! The colour of a body at a point of the stage. Scratch has two ways to find it, which differ by
 //! up to a pixel: its own for small queries, and the graphics card's for large ones and to draw.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::super::body::Body;
 use super::super::effects::Effects;
 use super::super::quad::{Inverse, Quad, Spot, is_inside};
-use super::super::rect::{Area, Rect};
+use super::super::rect::Area;
 use super::super::skin::{Skin, best_for};
 use super::pixels::Pixels;
 use super::{Fragment, Rgba, blend};
@@ -14,12 +15,14 @@ use super::{Fragment, Rgba, blend};
 pub struct Texture {
     inverse: Inverse,
     /// No point outside it is in the costume.
-    bounds: Rect,
+    area: Area,
     pixels: Rc<Pixels>,
     /// In stage units.
     size: [f64; 2],
     smooth: bool,
     distorts: bool,
+    /// It has no effect of any kind.
+    is_plain: bool,
     effects: Effects,
 }
 
@@ -33,14 +36,16 @@ impl Texture {
     pub fn of_body(body: &mut Body, skin: &Skin, level: u8) -> Option<Self> {
         let colored = skin.rasters.iter().filter(|raster| !raster.colors.is_empty());
         let raster = best_for(colored, level).filter(|_| skin.has_pixels_at(level))?;
-        let quad = body.quad(skin);
+        let (quad, distorts) = (body.quad(skin), body.effects.distorts());
+        let Effects { color, brightness, ghost, .. } = body.effects;
         Some(Self {
             inverse: quad.inverse()?,
-            bounds: quad.bounds().grown(1.0),
+            area: quad.bounds().grown(1.0).snap(),
             pixels: raster.colors.pixels(raster.size),
             size: skin.size,
             smooth: body.is_smooth(skin),
-            distorts: body.effects.distorts(),
+            distorts,
+            is_plain: !distorts && [color, brightness, ghost] == [0.0; 3],
             effects: body.effects,
         })
     }
@@ -50,14 +55,15 @@ impl Texture {
         let size = pixels.size.map(|length| length as f64);
         let quad = Quad::posed(size, pixels.origin(), 90.0, [100.0; 2]).at([0.0; 2]);
         let inverse = quad.inverse().expect("a raster has an area");
-        let bounds = quad.bounds().grown(1.0);
+        let area = quad.bounds().grown(1.0).snap();
         Self {
             inverse,
-            bounds,
+            area,
             pixels,
             size,
             smooth: false,
             distorts: false,
+            is_plain: true,
             effects: Effects::default(),
         }
     }
@@ -79,22 +85,38 @@ impl Texture {
         1.0 - self.effects.ghost.clamp(0.0, 100.0) / 100.0
     }
 
+    /// The part of a row that may be in the costume.
+    pub fn narrow(&self, row: &RangeInclusive<i32>, y: i32) -> RangeInclusive<i32> {
+        const ROUNDING: f64 = 1e-4;
+        if y < self.area.bottom || y > self.area.top {
+            return Area::EMPTY.left..=Area::EMPTY.right;
+        }
+        let row = self.area.left.max(*row.start())..=self.area.right.min(*row.end());
+        self.inverse.narrow(row, f64::from(y), [[-ROUNDING; 2], [1.0 + ROUNDING; 2]])
+    }
+
     /// Scratch's own way: never filtered, and rounded to bytes after each step.
     #[inline]
     pub fn sample(&self, x: f64, y: f64) -> Rgba {
-        if self.bounds.contains([x, y]) { self.sample_near(x, y) } else { [0; 4] }
+        let spot = self.inverse.rounded_spot(x, y);
+        if self.is_plain { self.pixel_at(spot) } else { self.sample_with_effects(spot) }
     }
 
-    fn sample_near(&self, x: f64, y: f64) -> Rgba {
-        let mut spot = self.inverse.rounded_spot(x, y);
+    #[inline]
+    fn pixel_at(&self, [u, v]: Spot) -> Rgba {
+        let [width, height] = self.pixels.size;
+        match (0.0..=1.0).contains(&u) && (0.0..=1.0).contains(&v) {
+            true => self.pixels.at(u * (width - 1) as f64, v * (height - 1) as f64),
+            false => [0; 4],
+        }
+    }
+
+    #[inline(never)]
+    fn sample_with_effects(&self, mut spot: Spot) -> Rgba {
         if self.distorts && is_inside(spot) {
             spot = self.effects.distort(spot, self.size);
         }
-        if spot.iter().any(|value| !(0.0..=1.0).contains(value)) {
-            return [0; 4];
-        }
-        let [x, y] = [0, 1].map(|axis| spot[axis] * (self.pixels.size[axis] - 1) as f64);
-        let mut pixel = self.pixels.at(x, y);
+        let mut pixel = self.pixel_at(spot);
         if self.recolors() && pixel[3] != 0 {
             pixel = self.recolor_bytes(pixel);
         }
