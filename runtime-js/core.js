@@ -24,6 +24,7 @@
  * @property {() => number} edge_next The next hat's target, with its script as result 0, or -1.
  * @property {(isTrue: Flag) => void} edge_report
  * @property {() => void} edges_forget
+ * @property {() => void} monitors_run Scratch gives each visible monitor a thread in each frame.
  * @property {() => void} stop_all
  * @property {() => Flag} is_idle
  * @property {(now: number, passes: number) => void} frame_begin

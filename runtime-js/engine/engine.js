@@ -192,6 +192,7 @@ export class Engine {
     running.engine = this;
     this.#releaseClones();
     this.events.pollEdges((slot, script) => this.#ask(this.actors[slot], script));
+    if (this.monitors.isAnyVisible) core.monitors_run();
     this.redraw = false;
     this.clock.catchUp();
     core.frame_begin(this.clock.now, host.passes ?? 100);

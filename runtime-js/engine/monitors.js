@@ -38,6 +38,10 @@ export class Monitors {
     this.all = (engine.project.monitors ?? []).map((data) => ({ visible: true, ...data }));
   }
 
+  get isAnyVisible() {
+    return this.all.some((monitor) => monitor.visible);
+  }
+
   /** The original sprite, or the stage, that a monitor belongs to. @param {Monitor} monitor */
   ownerOf({ sprite }) {
     const { sprites, stage } = this.#engine;

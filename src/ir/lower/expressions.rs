@@ -1,5 +1,6 @@
 //! Reporters, and what stands in an input.
 
+use super::order::Drawing;
 use super::{Lowering, field_text};
 use crate::ir::primitives::{self, Primitive, Slot};
 use crate::ir::{Arithmetic, Comparison, Expr, Math, Op, STAGE, Value, cast};
@@ -41,11 +42,18 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn input(&mut self, block: &'a Block, name: &str, want: Want) -> Expr {
-        match (block.input(name), block.field(name)) {
-            (Some(input), _) => self.value(input, want),
-            (None, Some(field)) => self.constant(field.value.clone(), want),
-            (None, None) => self.nothing(want),
+        let Some(place) = block.inputs.iter().position(|(other, _)| other == name) else {
+            return match block.field(name) {
+                Some(field) => self.constant(field.value.clone(), want),
+                None => self.nothing(want),
+            };
+        };
+        let ((name, input), draws) = (&block.inputs[place], self.draws);
+        let value = self.value(input, want);
+        if self.draws > draws {
+            self.drawing.insert(value.id, Drawing { place, name });
         }
+        value
     }
 
     pub(super) fn value(&mut self, input: &'a Input, want: Want) -> Expr {
@@ -69,7 +77,7 @@ impl<'a> Lowering<'a> {
         self.constant(Value::Text(text.to_owned()), want)
     }
 
-    fn reporter(&mut self, block: &'a Block, want: Want) -> Expr {
+    pub(super) fn reporter(&mut self, block: &'a Block, want: Want) -> Expr {
         use Want::{Boolean, Number, Spelling, Text};
         self.comments.extend(block.comment.clone());
         if let Some(call) = self.library_call(block, Position::Input) {
@@ -80,6 +88,7 @@ impl<'a> Lowering<'a> {
         }
         let numbers = [("NUM1", Number), ("NUM2", Number)];
         let compared = [("OPERAND1", Spelling), ("OPERAND2", Spelling)];
+        let sides = [("OPERAND1", Boolean), ("OPERAND2", Boolean)];
         let texts = [("STRING1", Text), ("STRING2", Text)];
         let (op, inputs): (Op, &[(&str, Want)]) = match block.opcode.as_str() {
             "operator_add" => (Op::Arithmetic(Arithmetic::Add), &numbers),
@@ -95,15 +104,15 @@ impl<'a> Lowering<'a> {
             "operator_lt" => (Op::Compare(Comparison::Less), &compared),
             "operator_equals" => (Op::Compare(Comparison::Equal), &compared),
             "operator_gt" => (Op::Compare(Comparison::Greater), &compared),
-            "operator_and" => return self.logic(block, Op::And),
-            "operator_or" => return self.logic(block, Op::Or),
+            "operator_and" => (Op::And, &sides),
+            "operator_or" => (Op::Or, &sides),
             "operator_not" => (Op::Not, &[("OPERAND", Boolean)]),
             "operator_random" => (Op::Random, &[("FROM", Spelling), ("TO", Spelling)]),
             "operator_join" => (Op::Join, &texts),
             "operator_letter_of" => {
                 let mut args = self.inputs(block, &[("LETTER", Number), ("STRING", Text)]);
                 args.reverse();
-                return self.expr(Op::Letter, args);
+                return self.ordered_expr(Op::Letter, args);
             }
             "operator_length" => (Op::Length, &[("STRING", Text)]),
             "operator_contains" => (Op::Contains, &texts),
@@ -131,26 +140,14 @@ impl<'a> Lowering<'a> {
             _ => return self.other_reporter(block, want),
         };
         let args = self.inputs(block, inputs);
-        self.expr(op, args)
-    }
-
-    /// Scratch evaluates the two sides in the order in which they were dropped in. Only chance can
-    /// tell, so otherwise they stay as they are read.
-    fn logic(&mut self, block: &'a Block, op: Op) -> Expr {
-        let mut sides =
-            self.inputs(block, &[("OPERAND1", Want::Boolean), ("OPERAND2", Want::Boolean)]);
-        let draws = |side: &Expr| side.any(&mut |expr| matches!(expr.op, Op::Random));
-        if sides.iter().all(draws) && block.inputs[0].0 == "OPERAND2" {
-            sides.reverse();
-        }
-        self.expr(op, sides)
+        self.ordered_expr(op, args)
     }
 
     fn other_reporter(&mut self, block: &'a Block, want: Want) -> Expr {
         let opcode = &block.opcode;
         if let Some(primitive) = primitives::reporter(opcode, |name| field_text(block, name)) {
             let (primitive, args) = self.primitive(block, primitive);
-            return self.expr(Op::Sense(primitive, None), args);
+            return self.ordered_expr(Op::Sense(primitive, None), args);
         }
         if let Some(choice) = menu_choice(block) {
             return self.constant(choice.value.clone(), want);
@@ -216,7 +213,23 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// A menu, or a note or a matrix, is a block of one field that stands for that field's value.
+/// Whether the block is one of Scratch's own reporters.
+pub(super) fn is_reporter(opcode: &str) -> bool {
+    let is_data = matches!(
+        opcode,
+        "data_variable"
+            | "data_listcontents"
+            | "data_itemoflist"
+            | "data_itemnumoflist"
+            | "data_listcontainsitem"
+            | "data_lengthoflist"
+    );
+    is_data
+        || ["operator_", "argument_reporter_", "sensing_of"].iter().any(|it| opcode.starts_with(it))
+        || primitives::reporter(opcode, |_| String::new()).is_some()
+}
+
+/// A menu, a picker or a box to type in is a block of one field that stands for that field's value.
 fn menu_choice(block: &Block) -> Option<&Field> {
     let ([(_, field)], []) = (block.fields.as_slice(), block.inputs.as_slice()) else {
         return None;
@@ -226,7 +239,8 @@ fn menu_choice(block: &Block) -> Option<&Field> {
         opcode,
         "looks_costume" | "looks_backdrops" | "sensing_keyoptions" | "note" | "matrix"
     );
-    (is_picker || opcode.contains("menu")).then_some(field)
+    let is_typed = opcode.starts_with("data_listindex") || opcode.starts_with("argument_editor_");
+    (is_picker || is_typed || opcode.contains("menu")).then_some(field)
 }
 
 fn math(name: &str) -> Option<Math> {

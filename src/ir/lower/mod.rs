@@ -3,13 +3,16 @@
 mod custom_blocks;
 mod expressions;
 mod library;
+mod order;
 mod scripts;
 mod statements;
 mod variables;
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Expr, Op, ParameterId, Program, RoutineId, Sprite, SpriteId, Value, VariableId};
+use super::{
+    Expr, ExprId, Op, ParameterId, Program, RoutineId, Sprite, SpriteId, Value, VariableId,
+};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::library::Libraries;
 use crate::options::Options;
@@ -46,6 +49,9 @@ pub fn lower(
         parameters: HashMap::new(),
         comments: Vec::new(),
         used_as_reporters: Vec::new(),
+        draws: 0,
+        drawing: HashMap::new(),
+        is_in_hat: false,
     };
     lowering.declare_variables();
     for (sprite, target) in project.targets.iter().enumerate() {
@@ -68,6 +74,9 @@ struct Lowering<'a> {
     names: Resolver<VariableId>,
     sprites: HashMap<&'a str, SpriteId>,
     used_as_reporters: Vec<RoutineId>,
+    /// How many reporters so far draw by chance, and the inputs that hold one.
+    draws: usize,
+    drawing: HashMap<ExprId, order::Drawing<'a>>,
 
     // Of the sprite at hand.
     sprite: SpriteId,
@@ -77,12 +86,14 @@ struct Lowering<'a> {
     // Of the routine at hand.
     label: String,
     parameters: HashMap<String, ParameterId>,
+    is_in_hat: bool,
     /// Of the reporters in the statement at hand.
     comments: Vec<String>,
 }
 
 impl Lowering<'_> {
     fn expr(&mut self, op: Op, args: Vec<Expr>) -> Expr {
+        self.draws += usize::from(order::draws(&op, &args));
         self.program.expr_count += 1;
         Expr { id: self.program.expr_count - 1, op, args }
     }

@@ -43,7 +43,10 @@ impl<'a> Lowering<'a> {
     fn script(&mut self, id: BlockId, block: &'a Block) {
         self.label = label(block);
         self.comments.clear();
-        let Some(hat) = self.hat(block) else { return self.keep_comments(id) };
+        self.is_in_hat = true;
+        let hat = self.hat(block);
+        self.is_in_hat = false;
+        let Some(hat) = hat else { return self.keep_comments(id) };
         let mut comments: Vec<_> = block.comment.iter().cloned().collect();
         comments.append(&mut self.comments);
         let body = self.stack(block.next);
@@ -85,6 +88,8 @@ impl<'a> Lowering<'a> {
                 // Only the extension knows which of its blocks are hats, so go by their look.
                 if !is_known && (block.next.is_some() || name.to_lowercase().starts_with("when")) {
                     self.unsupported(block);
+                    // The script is left out, but what else it lacks is named in the same run.
+                    self.stack(block.next);
                 }
                 return None;
             }

@@ -1,6 +1,6 @@
 //! Stack blocks.
 
-use super::expressions::Want;
+use super::expressions::{Want, is_reporter};
 use super::{Lowering, field_text};
 use crate::ir::primitives::{self, Primitive, Timing};
 use crate::ir::{Action, Arithmetic, Expr, Op, Stmt, Value};
@@ -18,6 +18,7 @@ impl<'a> Lowering<'a> {
         let outer = std::mem::replace(&mut self.comments, block.comment.iter().cloned().collect());
         let (action, args, bodies) = self.library_statement(block).unwrap_or_else(|| {
             let (action, args) = self.action(block);
+            let (action, args) = self.ordered_action(action, args);
             let branches = match action {
                 Action::If if block.opcode == "control_if_else" => {
                     [Some("SUBSTACK"), Some("SUBSTACK2")].to_vec()
@@ -145,7 +146,13 @@ impl<'a> Lowering<'a> {
     /// A block that Scratch itself passes over, or one that we do not know.
     fn inert(&mut self, block: &'a Block) -> (Action, Vec<Expr>) {
         let opcode = &block.opcode;
-        if primitives::is_obsolete(opcode) || opcode == "control_stop" {
+        if is_reporter(opcode) {
+            // The reporter adds its comment itself.
+            self.comments.clear();
+            return (Action::Skip, vec![self.reporter(block, Want::Any)]);
+        }
+        let is_hat = opcode.starts_with("event_when") || opcode == "control_start_as_clone";
+        if primitives::is_obsolete(opcode) || is_hat || opcode == "control_stop" {
             self.comments.push(format!("The block {opcode:?} does nothing in Scratch."));
         } else {
             self.unsupported(block);

@@ -56,6 +56,10 @@ exports! {
         core.scheduler.targets.forget_edges();
     }
 
+    fn monitors_run(core) {
+        core.scheduler.threads.push_ended();
+    }
+
     fn stop_all(core) {
         core.scheduler.stop_all();
     }

@@ -94,6 +94,8 @@ impl Scheduler {
         let script = &mut self.targets.scripts_mut(target)[id as usize];
         if !std::mem::replace(&mut script.was_true, is_true) && is_true {
             script.thread = self.threads.push(target, id);
+        } else {
+            self.threads.push_ended();
         }
     }
 }

@@ -3,6 +3,8 @@
 use super::threads::Handle;
 use super::{SheetId, TargetId};
 
+const STAGE: TargetId = 0;
+
 #[derive(Clone, Copy, Default)]
 pub struct Script {
     /// The thread that the script last started.
@@ -49,7 +51,7 @@ impl Targets {
         let Target { sheet, scripts } = self.get(parent);
         let scripts = scripts.iter().map(|&script| Script { thread: Handle::default(), ..script });
         self.put(id, Target { sheet: *sheet, scripts: scripts.collect() });
-        self.order.insert(self.position(parent).unwrap_or(1), id);
+        self.order.insert(self.position(parent).unwrap_or_else(|| self.back()), id);
         true
     }
 
@@ -65,13 +67,19 @@ impl Targets {
         let Some(position) = self.position(id) else { return };
         self.order.remove(position);
         let wanted = position as f64 + count;
-        let index = if wanted <= 0.0 { 1 } else { wanted as usize };
+        let index = if wanted <= 0.0 { self.back() } else { wanted as usize };
         self.order.insert(index.min(self.order.len()), id);
     }
 
     pub fn forget_edges(&mut self) {
         let scripts = self.all.iter_mut().flat_map(|target| &mut target.scripts);
         scripts.for_each(|script| script.was_true = false);
+    }
+
+    /// The hindmost place. It is in front of the stage, until a move by a fraction has taken a
+    /// sprite past that.
+    fn back(&self) -> usize {
+        usize::from(self.order.first() == Some(&STAGE))
     }
 
     fn position(&self, id: TargetId) -> Option<usize> {

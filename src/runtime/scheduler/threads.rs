@@ -85,6 +85,15 @@ impl Threads {
         handle
     }
 
+    /// Stands for a thread that ends at once: a monitor's, or that of an edge hat that does not
+    /// start. The list is then swept after the first pass, of threads stopped in that pass too.
+    pub fn push_ended(&mut self) {
+        if self.list.last().is_none_or(|&last| self[last].state != State::Done) {
+            let slot = self.push(0, 0).slot;
+            self[slot].state = State::Done;
+        }
+    }
+
     /// Puts a fresh thread in the place of a listed one. If that one is running, it ends its turn.
     pub fn restart(&mut self, old: Slot, running: Option<Slot>) -> Handle {
         let Thread { target, script, .. } = self[old];
