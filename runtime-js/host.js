@@ -16,8 +16,8 @@
  * @property {() => boolean} [isOnline]
  * @property {() => number} [loudness] From 0 to 100, or -1 with no microphone.
  * @property {(actor: Actor, text: string) => void} [onSay] For each bubble that is not empty.
- * @property {(text: string | null) => void} [onQuestion] Opens the ask box, or closes it on null.
- *   The text is empty when the question stands in a bubble.
+ * @property {(text: string | null, asker?: Actor) => void} [onQuestion] Opens the ask box, or
+ *   closes it on null. The text is empty when the question stands in a bubble.
  * @property {(error: ScriptError) => void} [onError] By default the frame throws the error.
  * @property {(line: string) => void} [print] Standard output, for libraries.
  * @property {(line: string) => void} [printError] Standard error, for libraries.

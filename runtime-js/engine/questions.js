@@ -58,6 +58,7 @@ export class Questions {
   #putFirst() {
     const question = this.#queue.at(0);
     if (question?.inBubble) question.actor.setBubble("say", question.text);
-    this.#engine.host.onQuestion?.(question ? (question.inBubble ? "" : question.text) : null);
+    const text = question ? (question.inBubble ? "" : question.text) : null;
+    this.#engine.host.onQuestion?.(text, question?.actor);
   }
 }

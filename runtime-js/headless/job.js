@@ -62,8 +62,9 @@ export function consoleFor(send, format) {
  * @param {System} system
  */
 export async function runJob(project, job, { core, shapes, send, readLine, toBase64 }) {
-  if (job.format !== 1)
-    throw new Error("this folder's runtime is too old: run `transpile refresh`");
+  if (job.format !== 1) {
+    throw new Error("runtime/ is from another version: delete it, and run `transpile refresh`");
+  }
   const { scenario } = job;
   const tracer = job.trace ? new (await import("./trace.js")).Tracer() : undefined;
   const judge = job.expect && new (await import("./expect.js")).Judge(job.expect);
@@ -84,7 +85,9 @@ export async function runJob(project, job, { core, shapes, send, readLine, toBas
       judge?.hear(actor, text);
       print(`${actor.name}: ${text}`);
     },
-    onQuestion(text) {
+    // The stage and a hidden sprite ask without a bubble.
+    onQuestion(text, asker) {
+      if (text && asker) judge?.hear(asker, text);
       if (text && !scenario) print(text);
     },
     onError({ message, sprite, script, cause }) {

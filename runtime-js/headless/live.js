@@ -48,6 +48,9 @@ export async function playLive(engine, readLine, afterFrame) {
     engine.step();
     afterFrame?.(frame);
     if (questions.isAsking) reading ??= readLine().then((line) => void (typed = { line }));
+    // With no timer of ours, the event loop runs dry if nothing can settle them, which is reported.
+    const isStill = !engine.events.hasEdgeHats && engine.core.is_idle() && !questions.isAsking;
+    if (isStill && engine.promises.size > 0) await Promise.race(engine.promises);
     if (engine.isIdle) {
       if (!questions.isAsking) return false;
       await reading;

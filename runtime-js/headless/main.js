@@ -7,6 +7,11 @@ const SCRIPT_FAILED = 3;
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on("error", () => process.exit(0));
 
+process.once("beforeExit", () => {
+  console.error("error: a script waits for a promise that nothing can settle");
+  process.exit(SCRIPT_FAILED);
+});
+
 await runInNode({ format: 1 }, (kind, json) => {
   const value = JSON.parse(json);
   if (kind === "out") process.stdout.write(`${value}\n`);

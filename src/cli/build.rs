@@ -35,9 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
-    let output = args.output.clone().unwrap_or_else(|| {
-        (input::name(&args.project) + if args.single_file { ".html" } else { "" }).into()
-    });
+    let output = output_path(&args);
     check_usage(&args, &output)?;
     if !args.watch {
         return build(&args, &output, reporter);
@@ -52,6 +50,17 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     }
 }
 
+fn output_path(args: &Args) -> PathBuf {
+    let name = input::name(&args.project) + if args.single_file { ".html" } else { "" };
+    let is_folder =
+        |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    match &args.output {
+        Some(folder) if args.single_file && is_folder(folder) => folder.join(name),
+        Some(path) => path.clone(),
+        None => name.into(),
+    }
+}
+
 fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
     let refuse = |message: &str, hint| Err(Diagnostic::error("Usage", message).hint(hint));
     let is_built = input::is_built(&args.project);
@@ -62,12 +71,13 @@ fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
             hint,
         );
     }
-    if !args.single_file && output.extension().is_some_and(|ending| ending == "html") {
+    if !args.single_file && input::ends_in(output, &["html", "htm"]) {
         return refuse("the output is a folder, and is named like a page", "Add --single-file.");
     }
     let (project, resolved) = (args.project.canonicalize(), write::resolve(output));
     if project.is_ok_and(|project| resolved.starts_with(project)) {
-        let message = format!("the output {} would be in the project itself", output.display());
+        let place = if args.project.is_dir() { "be in" } else { "replace" };
+        let message = format!("the output {} would {place} the project itself", output.display());
         let hint = match is_built && !args.single_file {
             true => "Use `transpile refresh` to update it in place, or choose another with -o.",
             false => "Choose another place with -o.",

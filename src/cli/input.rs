@@ -29,11 +29,23 @@ pub fn is_unpacked(path: &Path) -> bool {
     ["project.json", "sprite.json"].iter().any(|name| path.join(name).is_file())
 }
 
+/// In any letter case.
+pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
 pub fn load(path: &Path) -> Result<Input> {
     let project = if path.file_name().is_some_and(|name| name == "project.json") && path.is_file() {
         project::read_files(&with_assets_beside(path)?)
     } else if !path.is_dir() {
-        project::read(&read(path)?)
+        project::read(&read(path)?).map_err(|error| match path.ancestors().find(|p| is_built(p)) {
+            Some(folder) if error.code == "NotAProject" => {
+                let folder = if folder == "" { Path::new(".") } else { folder };
+                error.hint(format!("Name the folder that it is part of: {}", folder.display()))
+            }
+            _ => error,
+        })
     } else if is_built(path) {
         return Ok(Input::Built);
     } else if is_unpacked(path) {

@@ -14,6 +14,7 @@ mod run;
 mod scenario;
 mod serve;
 mod test;
+mod trace;
 mod watch;
 mod write;
 

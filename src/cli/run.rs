@@ -5,14 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use super::engine::{EngineFlags, Job, Limits, Program, Record};
 use super::flags::CompileFlags;
 use super::report::printable;
 use super::scenario::Scenario;
-use super::{Exit, Reporter, write};
+use super::{Exit, Reporter, trace, write};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +45,10 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
         return Ok(Exit::Failed);
     }
 
-    let mut trace = args.trace.as_deref().map(TraceFile::create).transpose()?;
+    let cannot_write =
+        || format!("cannot write {}", args.trace.clone().unwrap_or_default().display());
+    let mut trace =
+        args.trace.as_deref().map(create_trace).transpose().with_context(cannot_write)?;
     let job = Job {
         scenario: scenario.as_ref(),
         trace: trace.is_some(),
@@ -70,7 +71,9 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
                     exit = Exit::for_code(problem.code);
                 }
             }
-            Record::Trace(line) => trace.iter_mut().try_for_each(|file| file.add(line))?,
+            Record::Trace(line) => {
+                trace.iter_mut().try_for_each(|file| file.add(line)).with_context(cannot_write)?
+            }
             Record::Picture(png) => {
                 args.screenshot.iter().try_for_each(|p| write::file(p, &png))?
             }
@@ -78,8 +81,13 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
         }
         Ok(())
     })?;
-    trace.map(TraceFile::finish).transpose()?;
+    trace.map(trace::Writer::finish).transpose().with_context(cannot_write)?;
     Ok(exit)
+}
+
+fn create_trace(path: &Path) -> io::Result<trace::Writer<fs::File>> {
+    write::make_parent(path)?;
+    Ok(trace::Writer::new(path, fs::File::create(path)?))
 }
 
 /// A stream that gets a project's text as it is, unless it leads to a terminal.
@@ -96,46 +104,5 @@ impl<Stream: Write + IsTerminal> Console<Stream> {
     fn print(&mut self, line: &str) -> io::Result<()> {
         let line = if self.is_terminal { printable(line) } else { line.into() };
         self.stream.write_all(format!("{line}\n").as_bytes())
-    }
-}
-
-struct TraceFile<'a> {
-    path: &'a Path,
-    writer: Writer,
-}
-
-enum Writer {
-    /// Not buffered, so that Ctrl-C loses no frame.
-    Plain(fs::File),
-    Gzip(Box<GzEncoder<fs::File>>),
-}
-
-impl<'a> TraceFile<'a> {
-    fn create(path: &'a Path) -> Result<Self> {
-        let file = write::make_parent(path).and_then(|_| fs::File::create(path));
-        let file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        let writer = match path.extension() {
-            Some(gz) if gz == "gz" => {
-                Writer::Gzip(GzEncoder::new(file, Compression::default()).into())
-            }
-            _ => Writer::Plain(file),
-        };
-        Ok(Self { path, writer })
-    }
-
-    fn add(&mut self, line: &str) -> Result<()> {
-        match &mut self.writer {
-            Writer::Plain(file) => file.write_all(format!("{line}\n").as_bytes()),
-            Writer::Gzip(file) => writeln!(file, "{line}"),
-        }
-        .with_context(|| format!("cannot write {}", self.path.display()))
-    }
-
-    fn finish(self) -> Result<()> {
-        match self.writer {
-            Writer::Plain(_) => Ok(()),
-            Writer::Gzip(mut file) => file.try_finish(),
-        }
-        .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

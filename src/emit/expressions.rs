@@ -41,7 +41,7 @@ impl Emitter<'_> {
                 let ends = self.values(args);
                 self.helper("pickRandom", ends)
             }
-            Op::Join => self.join(expr),
+            Op::Join => self.join(&joined_parts(expr)),
             Op::Letter => self.letter(&args[0], &args[1]),
             Op::Length => self.text(&args[0]).dot("length"),
             Op::Contains => {
@@ -181,14 +181,12 @@ impl Emitter<'_> {
         ast::name("Math").dot(native).invoke([input])
     }
 
-    /// Nested joins become one template.
-    fn join(&mut self, join: &Expr) -> Js {
+    /// The parts of nested joins become one template.
+    pub(super) fn join(&mut self, parts: &[&Expr]) -> Js {
         let (mut texts, mut values) = (Vec::new(), Vec::new());
         let mut text = String::new();
-        let mut pending = vec![join];
-        while let Some(part) = pending.pop() {
+        for part in parts {
             match &part.op {
-                Op::Join => pending.extend(part.args.iter().rev()),
                 Op::Literal(value) => text += &value.to_string(),
                 _ => {
                     texts.push(std::mem::take(&mut text));
@@ -211,4 +209,16 @@ impl Emitter<'_> {
         let position = self.number(position);
         self.helper("letterOf", [text, position])
     }
+}
+
+/// What nested joins put together, from left to right. Anything else is its own one part.
+pub(super) fn joined_parts(expr: &Expr) -> Vec<&Expr> {
+    let (mut parts, mut pending) = (Vec::new(), vec![expr]);
+    while let Some(part) = pending.pop() {
+        match part.op {
+            Op::Join => pending.extend(part.args.iter().rev()),
+            _ => parts.push(part),
+        }
+    }
+    parts
 }

@@ -2,8 +2,9 @@
 
 use super::Emitter;
 use super::ast::{self, AssignOp, Js, JsStmt, Postfix};
+use super::expressions::joined_parts;
 use crate::analysis::Ending;
-use crate::analysis::types::NUMBER;
+use crate::analysis::types::{ANY_TEXT, NUMBER};
 use crate::ir::{Access, Action, Arithmetic, Expr, Op, Primitive, Stmt, Timing, Value, VariableId};
 
 /// What has to follow when a statement ends by coming back from a promise block.
@@ -127,6 +128,19 @@ impl Emitter<'_> {
                     if is_sum { self.term(change) } else { self.factor(change) },
                 );
             }
+        }
+        // `set [s] to (join (s) [!])` becomes `s += "!"`. QuickJS copies all of `s` for a template,
+        // so a loop would take quadratic time. The right side is text, or 1 and 2 would make 3.
+        if let [old, rest @ ..] = &joined_parts(value)[..]
+            && matches!((&value.op, &old.op), (Op::Join, &Op::Variable(id)) if id == variable)
+        {
+            let ending = match rest {
+                [only] if only.literal().is_none() && self.type_of(only).is(ANY_TEXT) => {
+                    self.value(only)
+                }
+                _ => self.join(rest),
+            };
+            return ast::assign(target, AssignOp::AddAssign, ending);
         }
         ast::assign(target, AssignOp::Assign, self.value(value))
     }

@@ -164,6 +164,21 @@ fn a_single_file_replaces_only_an_unedited_one_of_ours() {
 }
 
 #[test]
+fn a_single_file_goes_into_a_folder_that_is_named_as_the_output() {
+    let sandbox = built();
+    transpile(&sandbox, "game.sb3 --single-file -o site/").success();
+    transpile(&sandbox, "dog.sb3 --single-file -o site").success();
+    let pages: Vec<_> = tree(&sandbox.path("site")).into_keys().collect();
+    assert_eq!(pages, [Path::new("dog.html"), Path::new("game.html")]);
+    fails(transpile(&sandbox, "game.sb3 -o Game.HTML"), 2, "Add --single-file");
+}
+
+#[test]
+fn a_module_in_place_of_its_folder_is_pointed_to_the_folder() {
+    fails(transpile(&built(), "run game/Cat.js"), 1, "that it is part of: game\n");
+}
+
+#[test]
 fn switches_take_the_place_of_the_settings_comment() {
     let sandbox = Sandbox::new();
     let comment = r#"{\"framerate\":60,\"turbo\":true} // _twconfig_"#;

@@ -112,3 +112,16 @@ fn a_mistake_in_a_scenario_stops_everything_before_it_starts() {
     assert!(stderr.contains("a.scenario.json:3:3"), "{stderr}");
     fails(transpile(&Sandbox::new(), "test"), 2, "there is no project in .");
 }
+
+#[test]
+fn a_submission_is_found_by_its_content_and_a_bad_one_is_told_what_to_do() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Greet.JSON", GREETS).write("class/old.sb", "ScratchV02");
+    sandbox.project("class/Scratch Project", GREETER).project("class/bo.sb3 (1)", GREETER);
+    sandbox.write("class/essay.docx", "PK and so on");
+    let finished = transpile(&sandbox, "test class --scenario Greet.JSON --engine embedded");
+    assert!(finished.stdout.ends_with("3 projects: 2 passed, 1 could not run\n"), "{finished:?}");
+    assert!(finished.stdout.contains("Scratch Project, Greet (2/2)"), "{finished:?}");
+    assert!(finished.stdout.contains("Open it in Scratch 3"), "{finished:?}");
+    fails(finished, 4, "essay.docx");
+}

@@ -63,8 +63,11 @@ impl TryFrom<Text> for Key {
     type Error = String;
 
     fn try_from(Text(name): Text) -> Result<Self, String> {
-        if name.encode_utf16().count() == 1 || KEY_NAMES.contains(&&*name) {
+        if name.encode_utf16().count() == 1 {
             return Ok(Self(name));
+        }
+        if let Some(key) = KEY_NAMES.iter().find(|key| key.eq_ignore_ascii_case(name.trim())) {
+            return Ok(Self((*key).to_owned()));
         }
         // Browsers and people have other names: ArrowLeft, left, spacebar, Return, KeyA, Digit1.
         let lower = name.to_lowercase().replace("return", "enter");

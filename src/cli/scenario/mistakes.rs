@@ -75,6 +75,8 @@ fn reword(reason: &str) -> String {
         }
     }
     let reason = reason.replace("EOF while parsing", "the file ends in the middle of");
+    let reason = reason.replace("type: sequence", "type: a sequence");
+    let reason = reason.replace("type: map", "type: a map");
     reason.replace("a sequence", "a list in [ ]").replace("a map", "fields in { }")
 }
 

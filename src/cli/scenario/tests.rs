@@ -72,6 +72,8 @@ fn a_key_by_another_name_gets_scratchs() {
     ] {
         assert_refused(&event(key), &format!("Did you mean {meant:?}?"));
     }
+    assert_eq!(read(&event("Space")), read(&event("space")));
+    assert_eq!(read(&event("LEFT Arrow ")), read(&event("left arrow")));
     assert_refused(&event("shift"), r#"no key called "shift" Expected one such as "space""#);
 }
 
@@ -80,6 +82,7 @@ fn what_could_never_happen_or_never_fail_is_refused() {
     for (fields, words) in [
         (r#""passes": 0"#, r#""passes": expected a whole number from 1"#),
         (r#""answers": "Ada""#, r#""answers": invalid type: string "Ada", expected a list"#),
+        (r#""expect": {"x": 1}"#, "invalid type: fields in { }, expected a list in [ ]"),
         (r#""frames": 2"#, "duplicate field"),
         (r#""format": 2"#, "reads format 1"),
         (r#""events": [{"frame": 0, "key": "a", "down": true}]"#, "a whole number from 1"),

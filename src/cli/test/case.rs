@@ -124,7 +124,7 @@ impl Runner<'_> {
                 Record::Err(line) if outcome.notes.len() < MOST_KEPT => {
                     outcome.notes.push(line.chars().take(LONGEST_NOTE).collect());
                 }
-                Record::Trace(line) => trace.iter_mut().for_each(|trace| trace.add(line)),
+                Record::Trace(line) => trace.iter_mut().try_for_each(|trace| trace.add(line))?,
                 Record::Picture(png) => picture = png,
                 Record::Verdicts(all) => verdicts = Some(all),
                 Record::Started | Record::Out(_) | Record::Err(_) => {}

@@ -1,13 +1,17 @@
 //! Finds the projects to test, and the scenarios for each.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use zip::ZipArchive;
 
+use crate::cli::input::{self, ends_in};
 use crate::cli::scenario::Scenario;
-use crate::cli::{input, write};
+use crate::cli::write;
 use crate::diagnostic::Diagnostic;
 
 /// Browsers and mail programs turn `.sb3` into `.zip`. A `.sb` is found so that it can be refused.
@@ -37,7 +41,8 @@ impl Subject {
 impl ScenarioFile {
     fn read(path: &Path) -> Result<Self> {
         let file = file_name(path);
-        let name = file.strip_suffix(BESIDE).or(file.strip_suffix(".json")).unwrap_or(&file);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = file.strip_suffix(BESIDE).unwrap_or(&stem);
         Ok(Self { path: path.to_owned(), name: name.to_owned(), scenario: Scenario::read(path)? })
     }
 }
@@ -46,9 +51,16 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+/// By its name, so that a broken submission gets a result, or else by its content: people lose
+/// the ending, or add to it.
+fn is_project_file(path: &Path) -> bool {
+    let holds_project = || {
+        let mut file = fs::File::open(path).ok()?;
+        let mut start = [0; 2];
+        file.read_exact(&mut start).ok().filter(|()| start == *b"PK")?;
+        ZipArchive::new(BufReader::new(file)).ok()?.index_for_name("project.json")
+    };
+    ends_in(path, &PROJECT_ENDINGS) || path.is_file() && holds_project().is_some()
 }
 
 fn usage(message: String, hint: &str) -> anyhow::Error {
@@ -127,7 +139,7 @@ impl Found {
     fn search(&mut self, folder: &Path) -> Result<()> {
         for path in input::entries(folder)?.iter().map(|path| tidy(path)) {
             let is_project = match path.is_dir() {
-                false => ends_in(&path, &PROJECT_ENDINGS),
+                false => is_project_file(&path),
                 true if input::is_built(&path) => false,
                 true if input::is_unpacked(&path) => true,
                 true if path.is_symlink() => false,
@@ -158,7 +170,7 @@ fn with_scenarios_beside(projects: BTreeSet<PathBuf>) -> Result<Vec<Subject>> {
     let mut scenarios = BTreeMap::<_, Vec<_>>::new();
     for folder in projects.iter().map(|path| folder_of(path)).collect::<BTreeSet<_>>() {
         let entries = input::entries(&folder)?;
-        let is_project = |path: &&PathBuf| ends_in(path, &PROJECT_ENDINGS) || path.is_dir();
+        let is_project = |path: &&PathBuf| path.is_dir() || is_project_file(path);
         let mut names: HashSet<_> =
             entries.iter().filter(is_project).map(|p| input::name(p)).collect();
         names.extend(wanted.iter().filter(|(own, _)| *own == folder).map(|(_, name)| name.clone()));

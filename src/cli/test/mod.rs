@@ -3,6 +3,7 @@
 mod case;
 mod difference;
 mod discover;
+mod frames;
 mod gradebook;
 mod junit;
 mod outcome;

@@ -84,7 +84,7 @@ impl Outcome {
     /// Why it did not pass: errors, and then the checks that failed, the earliest first.
     pub fn problems(&self) -> Vec<String> {
         let errors = self.errors.iter().map(|error| {
-            let text = Diagnostic { hint: None, ..error.clone() }.to_string();
+            let text = error.to_string().replace("\nhint: ", ". ");
             text.split_once(": ").map_or(&*text, |(_severity, rest)| rest).to_owned()
         });
         let unmet = self.checks.iter().filter_map(|check| match &check.verdict {

@@ -1,14 +1,10 @@
 //! Compares a run with its stored trace and picture, or stores them.
 
 use std::collections::HashMap;
-use std::fs;
-use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
 use resvg::tiny_skia::Pixmap;
 
 use super::difference::Comparison;
@@ -16,7 +12,7 @@ use super::discover::{ScenarioFile, Subject};
 use super::outcome::Verdict;
 use crate::cli::engine::Unmet;
 use crate::cli::report::count;
-use crate::cli::{input, write};
+use crate::cli::{input, trace, write};
 use crate::diagnostic::Diagnostic;
 
 /// How far a channel may be off, out of 255: processors round the edges of shapes differently.
@@ -74,41 +70,27 @@ pub struct TraceSnapshot {
     path: PathBuf,
     comparison: Result<Comparison>,
     /// The new trace, if it may be stored.
-    text: Option<String>,
+    update: Option<trace::Writer<Vec<u8>>>,
 }
 
 impl TraceSnapshot {
     pub fn open(path: PathBuf, update: bool) -> Self {
-        let stored = fs::File::open(&path).map(|file| -> Box<dyn BufRead> {
-            match is_compressed(&path) {
-                true => Box::new(BufReader::new(GzDecoder::new(file))),
-                false => Box::new(BufReader::new(file)),
-            }
-        });
-        let comparison = stored.map_err(anyhow::Error::from).and_then(Comparison::new);
-        Self { path, comparison, text: update.then(String::new) }
+        let comparison = trace::open(&path).map_err(anyhow::Error::from).and_then(Comparison::new);
+        let update = update.then(|| trace::Writer::new(&path, Vec::new()));
+        Self { path, comparison, update }
     }
 
-    pub fn add(&mut self, line: &str) {
+    pub fn add(&mut self, line: &str) -> io::Result<()> {
         if let Ok(Err(error)) = self.comparison.as_mut().map(|comparison| comparison.add(line)) {
             self.comparison = Err(error);
         }
-        self.text.iter_mut().for_each(|text| text.extend([line, "\n"]));
+        self.update.iter_mut().try_for_each(|writer| writer.add(line))
     }
 
     pub fn finish(self) -> Result<Verdict> {
-        let mut bytes = self.text.map(String::into_bytes);
-        if let Some(plain) = bytes.take_if(|_| is_compressed(&self.path)) {
-            let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-            gzip.write_all(&plain)?;
-            bytes = Some(gzip.finish()?);
-        }
+        let bytes = self.update.map(trace::Writer::finish).transpose()?;
         settle(&self.path, self.comparison.and_then(Comparison::finish), bytes.as_deref())
     }
-}
-
-fn is_compressed(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "gz")
 }
 
 pub fn picture(path: &Path, png: &[u8], update: bool) -> Result<Verdict> {
