@@ -195,7 +195,8 @@ fn a_remembered_colour_answer_gives_way_to_each_change() {
     let mut stage = stage_of(shapes(&[SQUARE, SQUARE, RING], true));
     stage.bodies[3].place([200.0, 0.0]);
     stage.bodies[1].place([45.0, 0.0]);
-    let changes: [(fn(&mut Stage), bool); 12] = [
+    type Change = fn(&mut Stage);
+    let changes: [(Change, bool); 12] = [
         (|_| (), false),
         (|stage| stage.bodies[2].orient(45.0, [100.0; 2]), true),
         (|stage| stage.bodies[2].set_effect(0, 50.0), false),

@@ -89,7 +89,7 @@ impl Texture {
     pub fn narrow(&self, row: &RangeInclusive<i32>, y: i32) -> RangeInclusive<i32> {
         const ROUNDING: f64 = 1e-4;
         if y < self.area.bottom || y > self.area.top {
-            return Area::EMPTY.left..=Area::EMPTY.right;
+            return RangeInclusive::new(Area::EMPTY.left, Area::EMPTY.right);
         }
         let row = self.area.left.max(*row.start())..=self.area.right.min(*row.end());
         self.inverse.narrow(row, f64::from(y), [[-ROUNDING; 2], [1.0 + ROUNDING; 2]])
