@@ -1,7 +1,6 @@
 //! The Rust API: bytes in, files and diagnostics out. It touches neither files nor the network.
 
 use std::ops::RangeInclusive;
-use std::{panic, thread};
 
 pub use crate::diagnostic::{Diagnostic, Label, Severity};
 pub use crate::options::{Options, Settings};
@@ -30,7 +29,7 @@ pub(crate) const STAGE_SIDES: RangeInclusive<u32> = 1..=4096;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub fn transpile(project: &[u8], options: &Options) -> Output {
-    on_large_stack(|| match check(options.settings).and_then(|()| project::read(project)) {
+    on_large_stacks(|| match check(options.settings).and_then(|()| project::read(project)) {
         Ok(project) => compile::compile(&project, options),
         Err(problem) => Output::failed(vec![problem]),
     })
@@ -42,7 +41,7 @@ pub fn transpile(project: &[u8], options: &Options) -> Output {
 ///
 /// When a module does not parse, or imports something that is not among `files`.
 pub fn single_file(files: &[File]) -> Result<File, Diagnostic> {
-    on_large_stack(|| ship::single_file(files))
+    on_large_stacks(|| ship::single_file(files))
 }
 
 fn check(Settings { frame_rate, width, height, .. }: Settings) -> Result<(), Diagnostic> {
@@ -56,11 +55,8 @@ fn check(Settings { frame_rate, width, height, .. }: Settings) -> Result<(), Dia
     }
 }
 
-/// Runs `work` on a thread of its own, so that it does not depend on the caller's stack.
-pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let outcome = worker.expect("the system can start a thread").join();
-        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
+/// Runs `work` on threads of its own. The caller's stack may be small, and so may those of its pool.
+fn on_large_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+    pool.expect("the system can start threads").install(work)
 }

@@ -22,11 +22,12 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::api::{STACK_BYTES, on_large_stack};
+use crate::api::STACK_BYTES;
 use exit::Exit;
 use report::Reporter;
 
@@ -71,11 +72,15 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let Cli { command, reporter } = parse(std::env::args_os().collect());
-    let exit = on_large_stack(|| {
-        rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
-        dispatch(command, &reporter)
-    });
-    exit.unwrap_or_else(|error| reporter.failure(&error)).into()
+    let work = move || {
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+        let exit = pool.map_err(Into::into).and_then(|()| dispatch(command, &reporter));
+        exit.unwrap_or_else(|error| reporter.failure(&error)).into()
+    };
+    // A command may wait for long, so it does not take one of rayon's threads.
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    let outcome = worker.expect("the system can start a thread").join();
+    outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
 }
 
 /// Reads `transpile game.sb3` as `transpile build game.sb3`.

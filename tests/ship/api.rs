@@ -61,8 +61,11 @@ fn settings_that_the_command_would_refuse_are_an_error() {
 
 #[test]
 fn deep_nesting_does_not_depend_on_the_callers_stack() {
-    let nested = format!("{}(timer){}", "(math \"sin\" ".repeat(200), ")".repeat(200));
-    let project = assemble(&format!("(sprite Cat (script (flag) (say {nested})))"));
+    let nested = format!("{}(timer){}", "(math \"sin\" ".repeat(4_900), ")".repeat(4_900));
+    let source =
+        ["Cat", "Dog"].map(|name| format!("(sprite {name} (script (flag) (say {nested})))"));
+    let assembler = thread::Builder::new().stack_size(256 << 20);
+    let project = assembler.spawn(move || assemble(&source.concat())).unwrap().join().unwrap();
     let build = move || single_file(&transpile(&project, &Options::default()).files);
     thread::Builder::new().stack_size(64 << 10).spawn(build).unwrap().join().unwrap().unwrap();
 }

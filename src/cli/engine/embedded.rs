@@ -8,14 +8,15 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context as _, anyhow};
+use anyhow::Context as _;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rquickjs::function::{IntoJsFunc, ParamRequirement, Params};
 use rquickjs::{
-    CatchResultExt, Coerced, Context, Ctx, Function, IntoJs, Module, Object, Result, Runtime,
-    TypedArray, Value,
+    CatchResultExt, CaughtError, Coerced, Context, Ctx, Function, IntoJs, Module, Object, Result,
+    Runtime, TypedArray, Value,
 };
+use serde_json::json;
 
 use super::allocator::Budget;
 use super::modules::Folder;
@@ -49,7 +50,15 @@ pub fn work(args: WorkerArgs) -> anyhow::Result<Exit> {
     runtime.set_max_stack_size(STACK_BYTES);
     runtime.set_loader(folder.clone(), folder);
     Context::full(&runtime)?.with(|ctx| {
-        run(&ctx, job, &shapes).catch(&ctx).map_err(|error| anyhow!("{error}"))?;
+        // QuickJS lets no script catch its internal errors, such as a text that is too long.
+        if let Err(error) = run(&ctx, job, &shapes).catch(&ctx) {
+            let message = match &error {
+                CaughtError::Exception(exception) => exception.message(),
+                _ => None,
+            };
+            let thrown = json!({ "message": message.unwrap_or_else(|| error.to_string()) });
+            send("error".into(), thrown.to_string())?;
+        }
         // Taking the heap apart would only cost time.
         std::process::exit(0)
     })
@@ -61,19 +70,21 @@ fn run(ctx: &Ctx, job: Vec<u8>, shapes: &[u8]) -> Result<()> {
     let start: Function = worker.get("start")?;
     let turn: Function = start.call((ctx.json_parse(job)?, native(ctx, shapes)?))?;
     loop {
-        // A job that throws leaves a rejected promise, and the rest still have to run.
-        while ctx.drain_jobs().is_err() {}
+        if let Err(failure) = ctx.drain_jobs() {
+            return Err(ctx.throw(failure.into_value(ctx)?));
+        }
         if !turn.call::<_, bool>(())? {
             return Ok(());
         }
     }
 }
 
+fn send(kind: String, json: String) -> Result<()> {
+    Ok(io::stdout().write_all(format!("{SEPARATOR}{kind} {json}\n").as_bytes())?)
+}
+
 /// The `Native` of runtime-js/headless/embedded-worker.js.
 fn native<'js>(ctx: &Ctx<'js>, shapes: &[u8]) -> Result<Object<'js>> {
-    let send = |kind: String, json: String| -> Result<()> {
-        Ok(io::stdout().write_all(format!("{SEPARATOR}{kind} {json}\n").as_bytes())?)
-    };
     let to_base64 = |array: TypedArray<'js, u8>| BASE64_STANDARD.encode(bytes_of(&array));
     let sleep = |ms: f64| std::thread::sleep(milliseconds(ms));
     let lines = LazyCell::new(read_lines);
