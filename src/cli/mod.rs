@@ -19,11 +19,13 @@ mod watch;
 mod write;
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 use std::{panic, thread};
 
+use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -72,15 +74,26 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let Cli { command, reporter } = parse(std::env::args_os().collect());
-    let work = move || {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
-        let exit = pool.map_err(Into::into).and_then(|()| dispatch(command, &reporter));
-        exit.unwrap_or_else(|error| reporter.failure(&error)).into()
+    let exit = on_large_stacks(|| dispatch(command, &reporter));
+    exit.unwrap_or_else(|error| reporter.failure(&error)).into()
+}
+
+/// `work` may wait for long, so it gets a thread of its own beside rayon's.
+fn on_large_stacks(work: impl FnOnce() -> anyhow::Result<Exit> + Send) -> anyhow::Result<Exit> {
+    let refused = |cause: &dyn Display| {
+        anyhow!(
+            "cannot start a thread: {cause}. Each reserves {} MiB of address space, so raise the \
+             memory cap (ulimit) or set RAYON_NUM_THREADS=1",
+            STACK_BYTES >> 20
+        )
     };
-    // A command may wait for long, so it does not take one of rayon's threads.
-    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    let outcome = worker.expect("the system can start a thread").join();
-    outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    pool.build_global().map_err(|error| refused(&error))?;
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let outcome = worker.map_err(|error| refused(&error))?.join();
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
 }
 
 /// Reads `transpile game.sb3` as `transpile build game.sb3`.

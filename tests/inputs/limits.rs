@@ -26,6 +26,15 @@ fn assert_refused(project: &[u8], cause: &str) {
     assert!(!sandbox.path("out").exists());
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_cap_that_leaves_no_room_for_threads_is_named() {
+    let mut command = Command::new("sh");
+    let script = "ulimit -v 200000 && exec \"$0\" completions bash";
+    command.args(["-c", script, env!("CARGO_BIN_EXE_transpile")]);
+    assert_refusal(&Finished::run(&mut command, ""), "raise the memory cap");
+}
+
 /// An archive whose one large file declares `size`, and holds a megabyte.
 fn declaring(name: &str, size: u32) -> Vec<u8> {
     const HELD: u32 = 1_000_003;
