@@ -7,12 +7,10 @@ const SCRIPT_FAILED = 3;
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on("error", () => process.exit(0));
 
-function reportStuckScript() {
+process.once("beforeExit", () => {
   console.error("error: a script waits for a promise that nothing can settle");
   process.exit(SCRIPT_FAILED);
-}
-
-process.once("beforeExit", reportStuckScript);
+});
 
 await runInNode({ format: 1 }, (kind, json) => {
   const value = JSON.parse(json);
@@ -25,6 +23,5 @@ await runInNode({ format: 1 }, (kind, json) => {
     process.exitCode = SCRIPT_FAILED;
   }
 });
-process.off("beforeExit", reportStuckScript);
 // Standard input may still be open. Writing nothing waits for all that was written before.
 process.stdout.write("", () => process.exit());
