@@ -22,11 +22,19 @@ export default defineConfig(
     },
   },
   {
-    files: ["runtime-js/player/**", "src/ship/**", "tests/**", "benches/**", "examples/**"],
+    files: [
+      "runtime-js/player/**",
+      "src/link/**",
+      "src/grading/**",
+      "studio/**",
+      "tests/**",
+      "benches/**",
+      "examples/**",
+    ],
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ["**/*.mjs", "runtime-js/headless/**", "runtime-js/vite/**"],
+    files: ["**/*.mjs", "runtime-js/headless/**", "runtime-js/vite/**", "studio/npm/**"],
     languageOptions: { globals: globals.nodeBuiltin },
   },
 );

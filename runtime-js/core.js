@@ -29,6 +29,7 @@
  * @property {() => Flag} is_idle
  * @property {(now: number, passes: number) => void} frame_begin
  * @property {() => Flag} pass_begin
+ * @property {() => void} pass_repeated Ends a pass that JavaScript ran alone, as a copy of the last.
  * @property {(outcome: number) => number} next_thread Twice the thread's slot, plus 1 on its first
  *   turn, or -1 at the end of the pass.
  * @property {(slot: number) => number} thread_target
@@ -59,13 +60,24 @@ export function coreFile(project) {
   return project.paint ? "core-paint.wasm" : "core.wasm";
 }
 
+/** What the wasm imports. @type {any} */
+export const CORE_IMPORTS = { Math };
+
 /**
  * Makes a core of its own for one engine.
  * @param {BufferSource} wasm
  * @returns {Promise<Core>}
  */
 export async function loadCore(wasm) {
-  const exports = /** @type {any} */ ((await WebAssembly.instantiate(wasm)).instance.exports);
+  return coreOf((await WebAssembly.instantiate(wasm, CORE_IMPORTS)).instance);
+}
+
+/**
+ * @param {WebAssembly.Instance} instance
+ * @returns {Core}
+ */
+export function coreOf(instance) {
+  const exports = /** @type {any} */ (instance.exports);
   /** A view detaches when memory grows, so none is kept. @param {number} length */
   const mailbox = (length) => {
     const address = exports.mailbox_resize(length) >>> 0;

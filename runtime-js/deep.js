@@ -44,5 +44,8 @@ export function install(prototype, copies, wrappers) {
   const names = Object.getOwnPropertyNames(copies.prototype);
   const isFresh = (/** @type {string} */ name) =>
     name === "constructor" || text(prototype[name]) === text(copies.prototype[name]);
-  if (names.every(isFresh)) Object.assign(prototype, wrappers);
+  if (!names.every(isFresh)) return;
+  for (const [name, wrapper] of Object.entries(wrappers)) {
+    prototype[name] = Object.assign(wrapper, { readable: prototype[name] });
+  }
 }

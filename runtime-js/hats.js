@@ -16,10 +16,22 @@ import { toNumber } from "./values.js";
  * @typedef {object} Script
  * @property {string} event
  * @property {string} label The hat as the editor shows it.
+ * @property {string} [message] The message that it receives, as its hat spells it.
  * @property {boolean} restarts Whether the event starts the script over if it is running.
  * @property {Body<S>} body
  * @property {(this: Self) => boolean} [condition] Starts the script whenever it turns true.
  */
+
+/**
+ * Gives back the scripts. Naming their class lets an editor complete `this.` inside them.
+ * @template S
+ * @param {new (actor: any) => S} sprite
+ * @param {Script<NoInfer<S>>[]} scripts
+ * @returns {Script[]}
+ */
+export function scriptsOf(sprite, scripts) {
+  return scripts;
+}
 
 /**
  * @template [S=Self]
@@ -58,7 +70,7 @@ export function whenClicked(body) {
  */
 export function whenReceived(message, body) {
   const label = `when I receive [${message}]`;
-  return { event: `message ${message.toUpperCase()}`, label, restarts: true, body };
+  return { event: `message ${message.toUpperCase()}`, message, label, restarts: true, body };
 }
 
 /**

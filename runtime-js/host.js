@@ -11,6 +11,7 @@
  * @property {number} [passes] The most passes in a frame. By default 100.
  * @property {() => number} [realTime] A running clock in ms. With one, a frame stops making passes
  *   when three quarters of its time are used, and a warp loop that polls gives way after 500 ms.
+ * @property {() => boolean} [isLate] Asked now and then in a long turn. If it is, the frame pauses.
  * @property {() => Date} [date] The calendar, read in local time. By default the clock of a replay.
  * @property {string} [username]
  * @property {() => boolean} [isOnline]
@@ -23,8 +24,26 @@
  * @property {(line: string) => void} [printError] Standard error, for libraries.
  * @property {(message: string) => void} [onFailure] An assertion has failed. The project goes on.
  * @property {Pick<Storage, "getItem" | "setItem">} [storage]
+ * @property {Pick<Storage, "getItem" | "setItem"> & {
+ *   onChange?: (listener: (key: string | null) => void) => void }} [sharedStorage] That of all
+ *   projects. `onChange` tells of what another window stores.
+ * @property {ScreenHost} [screen]
+ * @property {CameraHost} [camera]
  * @property {PenHost} [pen]
  * @property {AudioHost} [audio]
+ */
+
+/**
+ * @typedef {object} ScreenHost
+ * @property {(text: string, font: string) => number} measureText
+ * @property {(name: string, image?: import("./library/looks.js").CursorImage) => void} setCursor
+ */
+
+/**
+ * @typedef {object} CameraHost
+ * @property {(look: { isOn: boolean, isMirrored: boolean, ghost: number }) => Uint8Array | undefined} watch
+ *   Shows the camera over the backdrop, or turns it off. Gives its latest picture, if there is one,
+ *   as 360 rows of 480 levels of brightness.
  */
 
 /**

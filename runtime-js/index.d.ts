@@ -1,6 +1,10 @@
-// The types of index.js. Written from its JSDoc by src/js/declarations.mjs.
+// The types of index.js. Written from its JSDoc by src/edited/declarations.mjs.
 
 declare const SCRATCH_SETTINGS: {
+  /** Whether the project was made for TurboWarp, and was compiled to allow for that. */
+  turboWarp: boolean;
+  /** Whether it needs TurboWarp's keys even in a replay with Scratch's settings. */
+  turboWarpKeys: boolean;
   turbo: boolean;
   frameRate: number;
   cloneLimit: number;
@@ -14,9 +18,10 @@ export type Sound = {
   name: string;
   /** Relative to project.js. A sound with none is silent. */
   file?: string;
-  samples: number;
+  /** Leave this and `rate` out, and `transpile refresh` measures the file. */
+  samples?: number;
   /** Samples a second. A replay takes the length from these two. */
-  rate: number;
+  rate?: number;
 };
 
 export type Costume = {
@@ -60,6 +65,12 @@ export type MonitorData = {
   min?: number;
   max?: number;
   step?: number;
+};
+
+export type Font = {
+  family: string;
+  /** Relative to project.js. */
+  file: string;
 };
 
 export type TargetData = {
@@ -106,12 +117,30 @@ export type Project = {
   format?: number;
   /** Of the saved project, in hexadecimal. It is a replay's default seed. */
   hash?: string;
+  /** Names what the project stores in a browser. By default its hash. */
+  storageKey?: string;
+  /** Those that its code names. `transpile refresh` keeps this up to date. */
+  keys?: string[];
+  /** The keys to show on a touch screen instead, or `[]` for none. */
+  touchKeys?: string[];
   /** Whether it needs core-paint.wasm, which knows the stage's colours. */
   paint?: boolean;
   settings?: Partial<Settings>;
   stage: TargetData;
   sprites: TargetData[];
   monitors?: MonitorData[];
+  /**
+   * Present if the project computes what it broadcasts. Scratch then
+   * sends only a message that it knows in lower case: one that a hat receives, or one listed here.
+   */
+  messages?: string[];
+  /** Those that a library draws text with. */
+  fonts?: Font[];
+  /**
+   * What was saved
+   * for each extension.
+   */
+  extensions?: Record<string, Record<string, string | number | boolean>>;
   /** A later one hides an earlier. */
   libraries?: Library[];
 };
@@ -136,6 +165,8 @@ export type Script<S = any> = {
   event: string;
   /** The hat as the editor shows it. */
   label: string;
+  /** The message that it receives, as its hat spells it. */
+  message?: string;
   /** Whether the event starts the script over if it is running. */
   restarts: boolean;
   body: Body<S>;
@@ -163,6 +194,10 @@ export declare class Sprite {
   actor: Actor;
   vars: Record<string, any>;
   lists: Record<string, any[]>;
+  /** The variables that are for all sprites: the stage's `vars`. */
+  globals: Record<string, any>;
+  /** The lists that are for all sprites: the stage's `lists`. */
+  globalLists: Record<string, any[]>;
   /** It holds the variables and lists that are for all sprites. */
   stage: Sprite;
   static scripts: Script[];
@@ -181,10 +216,16 @@ export declare class Sprite {
   toString(): string;
   /** Another sprite, never one of its clones. */
   sprite(name: string): Sprite;
-  /** @param name As in Scratch. */
+  /**
+   * The block `show variable (variable)`.
+   * @param name As in Scratch.
+   */
   showVariable(name: string): void;
+  /** The block `hide variable (variable)`. */
   hideVariable(name: string): void;
+  /** The block `show list (list)`. */
   showList(name: string): void;
+  /** The block `hide list (list)`. */
   hideList(name: string): void;
   /**
    * Calls a custom block that is part of a recursion, yielding first where Scratch would.
@@ -209,227 +250,473 @@ export declare class Sprite {
    * at each turn, and so gives way now and then even in warp mode.
    */
   countTurns(turns?: number): () => number | undefined;
+  /** The block `wait (seconds) seconds`. */
   wait(seconds: Value): Steps;
   /** Waits for a promise, and goes on in a later frame with its value or its error. */
   waitFor<T>(promise: T | PromiseLike<T>): Steps<T>;
+  /** The block `wait until <condition>`. */
   waitUntil(condition: () => boolean): Steps;
+  /** The block `broadcast (message)`. */
   broadcast(message: Value): void;
+  /** The block `broadcast (message) and wait`. */
   broadcastAndWait(message: Value): Steps;
-  /** @param [sprite] By default this one. */
+  /**
+   * The block `create clone of (sprite)`.
+   * @param [sprite] By default this one.
+   */
   createClone(sprite?: Value): void;
-  /** Ends the script too, unless this is no clone. */
+  /**
+   * The block `delete this clone`.
+   * Ends the script too, unless this is no clone.
+   */
   deleteThisClone(): void;
-  /** Ends this script too. */
+  /**
+   * The block `stop all`.
+   * Ends this script too.
+   */
   stopAll(): void;
+  /** The block `stop other scripts in sprite`. */
   stopOtherScripts(): void;
-  /** Scratch 2's hidden counter, which all sprites share. */
+  /**
+   * The block `counter`.
+   * Scratch 2's hidden counter, which all sprites share.
+   */
   get counter(): number;
+  /** The block `increment counter`. */
   incrementCounter(): void;
+  /** The block `clear counter`. */
   clearCounter(): void;
-  /** @param sprite Its clones count too. May also be "_edge_" or "_mouse_". */
+  /**
+   * The block `touching (sprite)?`.
+   * @param sprite Its clones count too. May also be "_edge_" or "_mouse_".
+   */
   touching(sprite: Value): boolean;
+  /** The block `touching edge?`. */
   touchingEdge(): boolean;
+  /** The block `touching mouse-pointer?`. */
   touchingMouse(): boolean;
-  /** @param color As "#rrggbb" or a number. */
+  /**
+   * The block `touching color (color)?`.
+   * @param color As "#rrggbb" or a number.
+   */
   touchingColor(color: Value): boolean;
+  /** The block `color (color) is touching (other)?`. */
   colorTouchingColor(own: Value, other: Value): boolean;
-  /** @param sprite May also be "_mouse_". */
+  /**
+   * The block `distance to (sprite)`.
+   * @param sprite May also be "_mouse_".
+   */
   distanceTo(sprite: Value): number;
+  /** The block `distance to mouse-pointer`. */
   distanceToMouse(): number;
   /**
+   * The block `(property) of (sprite)`.
    * The `of` block, for a sprite that is only known at run time. What is not there is 0.
    * @param sprite May also be "_stage_".
    * @param name A variable of that sprite's own, or such as "x position".
    */
   attributeOf(sprite: Value, name: string): Value;
+  /** The block `ask (question) and wait`. */
   ask(question: Value): Steps<true>;
+  /** The block `answer`. */
   get answer(): string;
-  /** @param key By Scratch's name, such as "space", "left arrow", "a" or "any". */
+  /**
+   * The block `key (key) pressed?`.
+   * @param key By Scratch's name, such as "space", "left arrow", "a" or "any".
+   */
   keyPressed(key: Value): boolean;
+  /** The block `mouse down?`. */
   get mouseDown(): boolean;
-  /** TurboWarp's block. */
+  /**
+   * The block `is TurboWarp?`.
+   * TurboWarp's block. It is false in a replay that keeps to Scratch's settings.
+   */
+  get isTurboWarp(): boolean;
+  /**
+   * The block `last key pressed`.
+   * TurboWarp's block.
+   */
   get lastKeyPressed(): string;
-  /** TurboWarp's block. @param button 0 is the primary one, 1 the middle, 2 the secondary. */
+  /**
+   * The block `(button) mouse button down?`.
+   * TurboWarp's block. @param button 0 is the primary one, 1 the middle, 2 the secondary.
+   */
   mouseButtonDown(button: Value): boolean;
+  /** The block `mouse x`. */
   get mouseX(): number;
+  /** The block `mouse y`. */
   get mouseY(): number;
   get draggable(): boolean;
+  /** The block `set drag mode (draggable)`. */
   set draggable(draggable: boolean);
-  /** From 0 to 100, or -1 with no microphone. */
+  /**
+   * The block `loudness`.
+   * From 0 to 100, or -1 with no microphone.
+   */
   get loudness(): number;
-  /** Scratch 2's block. */
+  /**
+   * The block `loud?`.
+   * Scratch 2's block.
+   */
   get isLoud(): boolean;
-  /** In seconds. */
+  /**
+   * The block `timer`.
+   * In seconds.
+   */
   get timer(): number;
+  /** The block `reset timer`. */
   resetTimer(): void;
-  /** @param part "year", "month", "date", "dayofweek", "hour", "minute" or "second". */
+  /**
+   * The block `current (part)`.
+   * @param part "year", "month", "date", "dayofweek", "hour", "minute" or "second".
+   */
   current(part: string): number;
+  /** The block `days since 2000`. */
   get daysSince2000(): number;
+  /** The block `username`. */
   get username(): string;
+  /** The block `online?`. */
   get online(): boolean;
+  /** The block `x position`. */
   get x(): number;
+  /** The block `set x to (x)`. */
   set x(x: Value);
+  /** The block `y position`. */
   get y(): number;
+  /** The block `set y to (y)`. */
   set y(y: Value);
   /** As the `of` block gives it: not rounded when it is next to a whole number. */
   get exactX(): number;
   get exactY(): number;
-  /** In degrees, clockwise from up. */
+  /**
+   * The block `direction`.
+   * In degrees, clockwise from up.
+   */
   get direction(): number;
+  /** The block `point in direction (direction)`. */
   set direction(degrees: Value);
   get rotationStyle(): RotationStyle;
+  /** The block `set rotation style (style)`. */
   set rotationStyle(style: string);
+  /** The block `move (steps) steps`. */
   move(steps: Value): void;
+  /** The block `change x by (dx)`. */
   changeX(dx: Value): void;
+  /** The block `change y by (dy)`. */
   changeY(dy: Value): void;
+  /** The block `go to x: (x) y: (y)`. */
   goTo(x: Value, y: Value): void;
-  /** @param sprite May also be "_mouse_" or "_random_". */
+  /**
+   * The block `go to (to)`.
+   * @param sprite May also be "_mouse_" or "_random_".
+   */
   goToSprite(sprite: Value): void;
+  /** The block `go to mouse-pointer`. */
   goToMouse(): void;
+  /** The block `go to random position`. */
   goToRandomPosition(): void;
+  /** The block `glide (seconds) secs to x: (x) y: (y)`. */
   glide(seconds: Value, x: Value, y: Value): Steps;
-  /** @param sprite May also be "_mouse_" or "_random_". */
-  glideToSprite(seconds: Value, sprite: Value): Steps;
+  /**
+   * The block `glide (seconds) secs to (to)`.
+   * @param sprite May also be "_mouse_" or "_random_". A function is asked
+   *   again in each frame, and the glide stops where it is once that names no sprite.
+   */
+  glideToSprite(seconds: Value, sprite: Value | (() => Value)): Steps;
+  /** The block `glide (seconds) secs to mouse-pointer`. */
   glideToMouse(seconds: Value): Steps;
+  /** The block `glide (seconds) secs to random position`. */
   glideToRandomPosition(seconds: Value): Steps;
+  /** The block `turn right (degrees) degrees`. */
   turnRight(degrees: Value): void;
+  /** The block `turn left (degrees) degrees`. */
   turnLeft(degrees: Value): void;
-  /** @param sprite May also be "_mouse_", or "_random_" for any direction. */
+  /**
+   * The block `point towards (sprite)`.
+   * @param sprite May also be "_mouse_", or "_random_" for any direction.
+   */
   pointTowards(sprite: Value): void;
+  /** The block `point towards mouse-pointer`. */
   pointTowardsMouse(): void;
+  /** The block `if on edge, bounce`. */
   bounceIfOnEdge(): void;
-  /** @param message An empty one takes the bubble away. */
+  /**
+   * The block `say (message)`.
+   * @param message An empty one takes the bubble away.
+   */
   say(message: Value): void;
+  /** The block `think (message)`. */
   think(message: Value): void;
+  /** The block `say (message) for (seconds) seconds`. */
   sayFor(message: Value, seconds: Value): Steps<true>;
+  /** The block `think (message) for (seconds) seconds`. */
   thinkFor(message: Value, seconds: Value): Steps<true>;
   get visible(): boolean;
+  /** The same as `show()` or `hide()`. */
+  set visible(visible: boolean);
+  /** The block `show`. */
   show(): void;
+  /** The block `hide`. */
   hide(): void;
-  /** Counted from 1. */
+  /**
+   * The block `costume number`.
+   * Counted from 1.
+   */
   get costumeNumber(): number;
+  /** The block `costume name`. */
   get costumeName(): string;
-  /** @param costume Its name or number, "next costume" or "previous costume". */
+  /**
+   * The block `switch costume to (costume)`.
+   * @param costume Its name or number, "next costume" or "previous costume".
+   */
   switchCostume(costume: Value): void;
+  /** The block `next costume`. */
   nextCostume(): void;
+  /** The block `backdrop number`. */
   get backdropNumber(): number;
+  /** The block `backdrop name`. */
   get backdropName(): string;
-  /** @param backdrop Its name or number, or "next", "previous" or "random backdrop". */
+  /**
+   * The block `switch backdrop to (backdrop)`.
+   * @param backdrop Its name or number, or "next", "previous" or "random backdrop".
+   */
   switchBackdrop(backdrop: Value): void;
+  /** The block `switch backdrop to (backdrop) and wait`. */
   switchBackdropAndWait(backdrop: Value): Steps;
+  /** The block `next backdrop`. */
   nextBackdrop(): void;
-  /** In percent, rounded. */
+  /**
+   * The block `size`.
+   * In percent, rounded.
+   */
   get size(): number;
+  /** The block `set size to (size) %`. */
   set size(percent: Value);
   /** As the `of` block gives it: not rounded. */
   get exactSize(): number;
+  /** The block `change size by (change)`. */
   changeSize(percent: Value): void;
-  /** @param effect "color", "fisheye", "whirl", "pixelate", "mosaic", "brightness", "ghost". */
+  /**
+   * The block `set (effect) effect to (value)`.
+   * @param effect "color", "fisheye", "whirl", "pixelate", "mosaic", "brightness", "ghost".
+   */
   setEffect(effect: string, amount: Value): void;
+  /** The block `change (effect) effect by (change)`. */
   changeEffect(effect: string, amount: Value): void;
+  /** The block `clear graphic effects`. */
   clearEffects(): void;
+  /** The block `go to front layer`. */
   goToFront(): void;
+  /** The block `go to back layer`. */
   goToBack(): void;
+  /** The block `go forward (number) layers`. */
   goForward(layers: Value): void;
+  /** The block `go backward (number) layers`. */
   goBackward(layers: Value): void;
+  /** The block `erase all`. */
   eraseAll(): void;
+  /** The block `stamp`. */
   stamp(): void;
+  /** The block `pen down`. */
   penDown(): void;
+  /** The block `pen up`. */
   penUp(): void;
-  /** @param color As "#rrggbb", or a number 0xAARRGGBB. */
+  /**
+   * The block `set pen color to (color)`.
+   * @param color As "#rrggbb", or a number 0xAARRGGBB.
+   */
   setPenColor(color: Value): void;
   /**
+   * The block `set pen (parameter) to (value)`.
    * @param parameter "color", "saturation", "brightness" or "transparency".
    * @param amount From 0 to 100.
    */
   setPen(parameter: Value, amount: Value): void;
+  /** The block `change pen (parameter) by (value)`. */
   changePen(parameter: Value, amount: Value): void;
+  /** The block `set pen size to (size)`. */
   setPenSize(size: Value): void;
+  /** The block `change pen size by (size)`. */
   changePenSize(amount: Value): void;
-  /** Scratch 2's block. @param hue From 0 to 200. */
+  /**
+   * The block `set pen color to (hue)`.
+   * Scratch 2's block. @param hue From 0 to 200.
+   */
   setPenHue(hue: Value): void;
-  /** Scratch 2's block. */
+  /**
+   * The block `change pen color by (hue)`.
+   * Scratch 2's block.
+   */
   changePenHue(amount: Value): void;
-  /** Scratch 2's block. @param shade From 0 to 100. */
+  /**
+   * The block `set pen shade to (shade)`.
+   * Scratch 2's block. @param shade From 0 to 100.
+   */
   setPenShade(shade: Value): void;
-  /** Scratch 2's block. */
+  /**
+   * The block `change pen shade by (shade)`.
+   * Scratch 2's block.
+   */
   changePenShade(amount: Value): void;
-  /** @param note 60 is middle C. */
+  /**
+   * The block `play note (note) for (beats) beats`.
+   * @param note 60 is middle C.
+   */
   playNote(note: Value, beats: Value): Steps;
-  /** @param drum From 1 to 18. */
+  /**
+   * The block `play drum (drum) for (beats) beats`.
+   * @param drum From 1 to 18.
+   */
   playDrum(drum: Value, beats: Value): Steps;
-  /** Scratch 2's block. */
+  /**
+   * The block `play drum (drum) for (beats) beats`.
+   * Scratch 2's block.
+   */
   playMidiDrum(key: Value, beats: Value): Steps;
+  /** The block `rest for (beats) beats`. */
   rest(beats: Value): Steps;
-  /** @param instrument From 1 to 21. */
+  /**
+   * The block `set instrument to (instrument)`.
+   * @param instrument From 1 to 21.
+   */
   setInstrument(instrument: Value): void;
-  /** Scratch 2's block. */
+  /**
+   * The block `set instrument to (instrument)`.
+   * Scratch 2's block.
+   */
   setMidiInstrument(program: Value): void;
-  /** In beats a minute, for all sprites. */
+  /**
+   * The block `tempo`.
+   * In beats a minute, for all sprites.
+   */
   get tempo(): number;
+  /** The block `set tempo to (tempo)`. */
   set tempo(tempo: Value);
+  /** The block `change tempo by (tempo)`. */
   changeTempo(amount: Value): void;
-  /** @param sound Its name or number. */
+  /**
+   * The block `start sound (sound)`.
+   * @param sound Its name or number.
+   */
   startSound(sound: Value): void;
+  /** The block `play sound (sound) until done`. */
   playSoundUntilDone(sound: Value): Steps<boolean>;
+  /** The block `stop all sounds`. */
   stopAllSounds(): void;
-  /** In percent. */
+  /**
+   * The block `volume`.
+   * In percent.
+   */
   get volume(): number;
-  setVolume(percent: Value): Steps<true>;
-  changeVolume(percent: Value): Steps<true>;
-  setSoundEffect(effect: "pitch" | "pan", amount: Value): Steps<true>;
-  changeSoundEffect(effect: "pitch" | "pan", amount: Value): Steps<true>;
+  /** The block `set volume to (volume) %`. */
+  setVolume(percent: Value): Steps<boolean>;
+  /** The block `change volume by (volume)`. */
+  changeVolume(percent: Value): Steps<boolean>;
+  /** The block `set (effect) effect to (value)`. */
+  setSoundEffect(effect: "pitch" | "pan", amount: Value): Steps<boolean>;
+  /** The block `change (effect) effect by (value)`. */
+  changeSoundEffect(effect: "pitch" | "pan", amount: Value): Steps<boolean>;
+  /** The block `clear sound effects`. */
   clearSoundEffects(): void;
 }
 
 /** The editor offers the stage fewer blocks, but Scratch lets it run any, so it has them all. */
 export declare class StageBase extends Sprite {}
 
+/** The block `acos of (number)`. */
 export declare function acos(number: number): number;
 
-/** Adds an item at the end, unless the list is full. */
+/**
+ * The block `add (item) to (list)`.
+ * Adds an item at the end, unless the list is full.
+ */
 export declare function addItem<T extends Value>(list: T[], item: T): void;
 
+/**
+ * Marks `vars` or `lists` in which something may hold a number at one time and text at another, as
+ * Scratch allows. It only tells an editor not to mind, and gives back the same object.
+ */
+export declare function anyValues<T>(
+  table: T,
+): Record<keyof T, T[keyof T] extends unknown[] ? any[] : any>;
+
+/** The block `asin of (number)`. */
 export declare function asin(number: number): number;
 
+/** The block `atan of (number)`. */
 export declare function atan(number: number): number;
 
-/** `&&` with both sides evaluated, for when the second draws by chance or has another effect. */
+/**
+ * The block `<a> and <b>`.
+ * `&&` with both sides evaluated, for when the second draws by chance or has another effect.
+ */
 export declare function both(a: boolean, b: boolean): boolean;
 
-/** In any letter case. */
+/**
+ * The block `(a) contains (b)?`.
+ * In any letter case.
+ */
 export declare function contains(text: string, part: string): boolean;
 
+/** The block `cos of (number)`. */
 export declare function cos(degrees: number): number;
 
-/** Setting the length would give the array's memory back, and a list is mostly filled again. */
+/**
+ * The block `delete all of (list)`.
+ * Setting the length would give the array's memory back, and a list is mostly filled again. Popping
+ * and refilling is quicker at every length, in Chromium and in Node.
+ */
 export declare function deleteAllItems(list: Value[]): void;
 
-/** @param position May also be "all". */
+/**
+ * The block `delete (position) of (list)`.
+ * @param position May also be "all".
+ */
 export declare function deleteItem(list: Value[], position: Value): void;
 
-/** `||` with both sides evaluated. */
+/**
+ * The block `<a> or <b>`.
+ * `||` with both sides evaluated.
+ */
 export declare function either(a: boolean, b: boolean): boolean;
 
-/** Scratch's `=`: as numbers if both are numbers, and otherwise as text in any letter case. */
+/**
+ * The block `(a) = (b)`.
+ * Scratch's `=`: as numbers if both are numbers, and otherwise as text in any letter case.
+ */
 export declare function equals(a: Value, b: Value): boolean;
 
+/** The block `(a) > (b)`. */
 export declare function greaterThan(a: Value, b: Value): boolean;
 
+/** The block `(list) contains (item)?`. */
 export declare function hasItem(list: Value[], item: Value): boolean;
 
-/** A full list loses its last item. */
+/**
+ * The block `insert (item) at (position) of (list)`.
+ * A full list loses its last item.
+ */
 export declare function insertItem<T extends Value>(list: T[], position: Value, item: T): void;
 
-/** The item at a position, or "" if there is none. */
+/**
+ * The block `item (position) of (list)`.
+ * The item at a position, or "" if there is none.
+ */
 export declare function itemOf<T extends Value>(list: T[], position: Value): T | "";
 
-/** A list used as a value: its items with spaces between, unless each is one letter of text. */
+/**
+ * The block `(list)`.
+ * A list used as a value: its items with spaces between, unless each is one letter of text.
+ */
 export declare function joinItems(list: Value[]): string;
 
+/** The block `(a) < (b)`. */
 export declare function lessThan(a: Value, b: Value): boolean;
 
-/** @param position Counted from 1. */
+/**
+ * The block `letter (position) of (text)`.
+ * @param position Counted from 1.
+ */
 export declare function letterOf(text: string, position: number): string;
 
 /**
@@ -441,24 +728,46 @@ export declare function libraryVariables(
   globals: Global[],
 ): (sprite: Sprite) => Variables;
 
-/** To base 10. `Math.log10` differs from Scratch in the last digit, as for 1000. */
+/**
+ * The block `log of (number)`.
+ * To base 10. `Math.log10` differs from Scratch in the last digit, as for 1000.
+ */
 export declare function log(number: number): number;
 
-/** The remainder, with the sign of the divisor. */
+/**
+ * The block `(a) mod (b)`.
+ * The remainder, with the sign of the divisor.
+ */
 export declare function mod(number: number, divisor: number): number;
 
-/** A whole number if both ends are written as whole numbers, and otherwise a fraction. */
+/**
+ * The block `pick random (from) to (to)`.
+ * A whole number if both ends are written as whole numbers, and otherwise a fraction.
+ */
 export declare function pickRandom(from: Value, to: Value): number;
 
-/** The position of the first item that `equals` this one, or 0. */
+/**
+ * The block `item # of (item) in (list)`.
+ * The position of the first item that `equals` this one, or 0.
+ */
 export declare function positionOf(list: Value[], item: Value): number;
 
+/** The block `replace item (position) of (list) with (item)`. */
 export declare function replaceItem<T extends Value>(list: T[], position: Value, item: T): void;
 
+/** Gives back the scripts. Naming their class lets an editor complete `this.` inside them. */
+export declare function scriptsOf<S>(
+  sprite: new (actor: any) => S,
+  scripts: Script<NoInfer<S>>[],
+): Script[];
+
+/** The block `sin of (number)`. */
 export declare function sin(degrees: number): number;
 
+/** The block `tan of (number)`. */
 export declare function tan(degrees: number): number;
 
+/** The block `10 ^ of (number)`. */
 export declare function tenToThe(exponent: number): number;
 
 export declare function toBoolean(value: Value): boolean;
@@ -472,22 +781,31 @@ export declare function toValue(result: unknown): Value;
 /** Runs a C block, and gives the `Leave` if its body threw one. */
 export declare function untilLeft(steps: Steps<unknown>): Steps<Leave | undefined>;
 
+/** The block `when backdrop switches to (backdrop)`. */
 export declare function whenBackdropSwitchesTo<S = Self>(
   backdrop: string,
   body: Body<S>,
 ): Script<S>;
 
+/** The block `when this sprite clicked`. */
 export declare function whenClicked<S = Self>(body: Body<S>): Script<S>;
 
+/** The block `when I start as a clone`. */
 export declare function whenCloned<S = Self>(body: Body<S>): Script<S>;
 
+/** The block `when flag clicked`. */
 export declare function whenFlagClicked<S = Self>(body: Body<S>): Script<S>;
 
-/** @param key By Scratch's name, such as "space", "left arrow", "a" or "any". */
+/**
+ * The block `when (key) key pressed`.
+ * @param key By Scratch's name, such as "space", "left arrow", "a" or "any".
+ */
 export declare function whenKeyPressed<S = Self>(key: string, body: Body<S>): Script<S>;
 
+/** The block `when loudness > (value)`. */
 export declare function whenLoudnessExceeds<S = Self>(loudness: Input, body: Body<S>): Script<S>;
 
+/** The block `when I receive (message)`. */
 export declare function whenReceived<S = Self>(message: string, body: Body<S>): Script<S>;
 
 /** @param matches Asked at the moment of the event. */
@@ -497,9 +815,13 @@ export declare function whenStartedBy(
   body: Body,
 ): LibraryScript;
 
+/** The block `when timer > (value)`. */
 export declare function whenTimerExceeds<S = Self>(seconds: Input, body: Body<S>): Script<S>;
 
-/** @param object A sprite's name, "_edge_" or "_mouse_". */
+/**
+ * The block `when touching (sprite)`.
+ * @param object A sprite's name, "_edge_" or "_mouse_".
+ */
 export declare function whenTouching<S = Self>(object: Input, body: Body<S>): Script<S>;
 
 /** Asks the condition once a frame, and starts the script when it has turned true. */

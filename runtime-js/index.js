@@ -1,5 +1,6 @@
 // What a project's modules import. docs/output.md describes it.
 export { Sprite, StageBase } from "./sprite.js";
+export { anyValues } from "./blocks/data.js";
 export * from "./hats.js";
 export { whenStartedBy } from "./library/hats.js";
 export { Leave, untilLeft } from "./library/leave.js";

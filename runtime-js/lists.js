@@ -1,10 +1,17 @@
 // The list blocks, on plain arrays. A position counts from 1, and may be "last" or "random".
 import { running } from "./engine/thread.js";
-import { comparedNumber, equals, mayMatch, toNumber } from "./values.js";
+import { comparedNumber, equals, isSameText, toNumber } from "./values.js";
 
 /** @import { Value } from "./values.js" */
 
 const MOST_ITEMS = 200_000;
+/** TurboWarp has no limit. This one keeps a list within what an array can hold. */
+const MOST_IN_TURBOWARP = 50_000_000;
+
+/** Whether a list may have an item at this index. @param {number} index */
+function hasRoom(index) {
+  return index < MOST_ITEMS || (index < MOST_IN_TURBOWARP && running.engine?.settings.turboWarp);
+}
 
 /**
  * The array index for a position, or -1 if there is none.
@@ -45,7 +52,13 @@ export function itemOf(list, position) {
  * @param {T} item
  */
 export function addItem(list, item) {
-  if (list.length < MOST_ITEMS) list.push(item);
+  // Written so as to be small enough that V8 always inlines it.
+  if (list.push(item) > MOST_ITEMS) dropExcess(list);
+}
+
+/** @param {Value[]} list One that has just been given an item. */
+function dropExcess(list) {
+  if (!hasRoom(list.length - 1)) list.pop();
 }
 
 /**
@@ -68,11 +81,11 @@ export function replaceItem(list, position, item) {
  */
 export function insertItem(list, position, item) {
   const index = indexAt(position, list.length + 1);
-  if (index < 0 || index >= MOST_ITEMS) return;
+  if (index < 0 || !hasRoom(index)) return;
   if (index === 0) list.unshift(item);
   else if (index === list.length) list.push(item);
   else list.splice(index, 0, item);
-  if (list.length > MOST_ITEMS) list.pop();
+  dropExcess(list);
 }
 
 /**
@@ -89,7 +102,8 @@ export function deleteItem(list, position) {
 }
 
 /**
- * Setting the length would give the array's memory back, and a list is mostly filled again.
+ * Setting the length would give the array's memory back, and a list is mostly filled again. Popping
+ * and refilling is quicker at every length, in Chromium and in Node.
  * @param {Value[]} list
  */
 export function deleteAllItems(list) {
@@ -106,7 +120,9 @@ export function positionOf(list, item) {
   const number = comparedNumber(item);
   if (Number.isFinite(number) && typeof item !== "boolean") return positionOfNumber(list, number);
   if (typeof item === "string" && Number.isNaN(number)) return positionOfText(list, item);
-  return list.findIndex((other) => equals(other, item)) + 1;
+  // A callback would capture `item`, and V8 would then allocate at every call.
+  for (let index = 0; index < list.length; index++) if (equals(list[index], item)) return index + 1;
+  return 0;
 }
 
 /**
@@ -126,11 +142,13 @@ function positionOfNumber(list, number) {
  * @param {string} text It is no number, so every item is compared as text.
  */
 function positionOfText(list, text) {
-  const lowerCase = text.toLowerCase();
   for (let index = 0; index < list.length; index++) {
     const other = list[index];
-    if (typeof other === "string" && !mayMatch(other, lowerCase)) continue;
-    if (other === text || String(other).toLowerCase() === lowerCase) return index + 1;
+    if (typeof other === "string") {
+      if (isSameText(other, text)) return index + 1;
+    } else if (!Number.isFinite(other) && isSameText(String(other), text)) {
+      return index + 1;
+    }
   }
   return 0;
 }

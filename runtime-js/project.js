@@ -6,11 +6,19 @@
  * @typedef {object} Project
  * @property {number} [format] The version of this shape: 1.
  * @property {string} [hash] Of the saved project, in hexadecimal. It is a replay's default seed.
+ * @property {string} [storageKey] Names what the project stores in a browser. By default its hash.
+ * @property {string[]} [keys] Those that its code names. `transpile refresh` keeps this up to date.
+ * @property {string[]} [touchKeys] The keys to show on a touch screen instead, or `[]` for none.
  * @property {boolean} [paint] Whether it needs core-paint.wasm, which knows the stage's colours.
  * @property {Partial<Settings>} [settings]
  * @property {TargetData} stage
  * @property {TargetData[]} sprites
  * @property {MonitorData[]} [monitors]
+ * @property {string[]} [messages] Present if the project computes what it broadcasts. Scratch then
+ *   sends only a message that it knows in lower case: one that a hat receives, or one listed here.
+ * @property {Font[]} [fonts] Those that a library draws text with.
+ * @property {Record<string, Record<string, string | number | boolean>>} [extensions] What was saved
+ *   for each extension.
  * @property {import("./library/natives.js").Library[]} [libraries] A later one hides an earlier.
  */
 
@@ -54,11 +62,17 @@
  */
 
 /**
+ * @typedef {object} Font
+ * @property {string} family
+ * @property {string} file Relative to project.js.
+ */
+
+/**
  * @typedef {object} Sound
  * @property {string} name
  * @property {string} [file] Relative to project.js. A sound with none is silent.
- * @property {number} samples
- * @property {number} rate Samples a second. A replay takes the length from these two.
+ * @property {number} [samples] Leave this and `rate` out, and `transpile refresh` measures the file.
+ * @property {number} [rate] Samples a second. A replay takes the length from these two.
  */
 
 /**
@@ -80,6 +94,10 @@
 /** @typedef {typeof SCRATCH_SETTINGS} Settings */
 
 export const SCRATCH_SETTINGS = {
+  /** Whether the project was made for TurboWarp, and was compiled to allow for that. */
+  turboWarp: false,
+  /** Whether it needs TurboWarp's keys even in a replay with Scratch's settings. */
+  turboWarpKeys: false,
   turbo: false,
   frameRate: 30,
   cloneLimit: 300,

@@ -8,16 +8,19 @@
  * @returns {number}
  */
 export function toNumber(value) {
-  // Small enough that V8 always inlines it, and then drops what it can prove.
-  return typeof value === "number" && value === value ? value : parse(value);
+  // V8 always inlines a function this small. For a known number only the test for NaN is then left.
+  if (typeof value !== "number") return parse(value);
+  if (value === value) return value;
+  // This is 0. But until a NaN has come here, V8 compiles it as a way out, and no values merge.
+  return value | 0;
 }
 
-/** @param {Value | undefined} value */
-const parse = (value) => {
+/** @param {string | boolean | undefined} value */
+function parse(value) {
   if (value === undefined || value === "") return 0;
-  const number = Number(value);
+  const number = +value;
   return number === number ? number : 0;
-};
+}
 
 /**
  * @param {Value} value
@@ -34,19 +37,24 @@ export function toBoolean(value) {
  */
 export function comparedNumber(value) {
   if (typeof value !== "string") return +value;
-  if (isPlainWord(value)) return NaN;
-  const number = +value;
-  return number === 0 && value.trim() === "" ? NaN : number;
+  if (value.length === 0) return NaN;
+  const first = value.charCodeAt(0);
+  if (startsWord(first)) return NaN;
+  return value.length === 1 && first >= 48 && first <= 57 ? first - 48 : readNumber(value);
+}
+
+/** @param {string} text */
+function readNumber(text) {
+  const number = +text;
+  return number === 0 && text.trim() === "" ? NaN : number;
 }
 
 /**
  * A quick test for most text that is no number: it starts with a letter, and not Infinity's.
- * @param {string} text
+ * @param {number} code Of its first character.
  */
-function isPlainWord(text) {
-  if (text === "") return true;
-  const first = text.charCodeAt(0);
-  return first > 57 && first < 160 && first !== 73;
+function startsWord(code) {
+  return code > 57 && code < 160 && code !== 73;
 }
 
 /**
@@ -58,22 +66,28 @@ function compare(a, b) {
   const left = comparedNumber(a);
   const right = left === left ? comparedNumber(b) : NaN;
   if (right === right) return left < right ? -1 : left > right ? 1 : 0;
+  if (a === "") return b === "" ? 0 : -1;
+  if (b === "") return 1;
   const leftText = String(a).toLowerCase();
   const rightText = String(b).toLowerCase();
   return leftText < rightText ? -1 : leftText > rightText ? 1 : 0;
 }
 
 /**
- * Whether two texts may be equal in spite of their first characters, judged cheaply.
+ * Whether two texts are the same in any letter case. Most are told apart with no lower-case copy.
  * @param {string} a
  * @param {string} b
  */
-export function mayMatch(a, b) {
-  if (a === "" || b === "") return a === b;
-  const left = a.charCodeAt(0);
-  const right = b.charCodeAt(0);
-  if ((left | right) > 127 || (left | 32) === (right | 32)) return true;
-  return !isPlainWord(a) && !isPlainWord(b);
+export function isSameText(a, b) {
+  for (let index = 0; index < a.length && index < b.length; index++) {
+    const left = a.charCodeAt(index);
+    const right = b.charCodeAt(index);
+    if (left === right) continue;
+    if ((left | right) < 128 && (left ^ right) !== 32) return false;
+    // The scripts of China and Japan have no letter case.
+    return (left < 0x3000 || left > 0x9fff) && a.toLowerCase() === b.toLowerCase();
+  }
+  return a.length === b.length;
 }
 
 /**
@@ -93,10 +107,22 @@ export function equals(a, b) {
  * @param {Value} b
  */
 function equalsAnyValue(a, b) {
-  if (typeof a === "string" && typeof b === "string") {
-    return a === b || (mayMatch(a, b) && compare(a, b) === 0);
-  }
-  return a !== "" && b !== "" && compare(a, b) === 0;
+  if (typeof a === "number") return equalsNumber(b, a);
+  if (typeof b === "number") return equalsNumber(a, b);
+  if (typeof a !== "string" || typeof b !== "string") return compare(a, b) === 0;
+  if (a === b) return true;
+  const left = comparedNumber(a);
+  const right = left === left ? comparedNumber(b) : NaN;
+  return right === right ? left === right : isSameText(a, b);
+}
+
+/**
+ * @param {Value} value
+ * @param {number} number
+ */
+function equalsNumber(value, number) {
+  // Text that is no number can only spell NaN or Infinity.
+  return Number.isFinite(number) ? comparedNumber(value) === number : compare(value, number) === 0;
 }
 
 /**

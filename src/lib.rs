@@ -1,28 +1,41 @@
 //! Compiles Scratch projects to JavaScript that is readable, exact and fast.
 
+// Without the command, the parts of the compiler that only it calls are unused.
+#![cfg_attr(all(feature = "compiler", not(feature = "cli")), allow(dead_code, unused_imports))]
+
+#[cfg(not(all(feature = "maths", not(feature = "compiler"))))]
 #[doc(hidden)]
 pub mod runtime;
+
+#[cfg(feature = "maths")]
+mod maths;
 
 #[cfg(feature = "compiler")]
 mod analysis;
 #[cfg(feature = "compiler")]
-mod api;
+mod blocks;
 #[cfg(feature = "compiler")]
-mod assets;
+mod call_graph;
 #[cfg(feature = "compiler")]
-mod compile;
+mod declarations;
 #[cfg(feature = "compiler")]
 mod diagnostic;
+#[cfg(feature = "compiler")]
+mod driver;
+#[cfg(feature = "compiler")]
+mod edited;
 #[cfg(feature = "compiler")]
 mod emit;
 #[cfg(feature = "compiler")]
 mod explain;
 #[cfg(feature = "compiler")]
+mod grading;
+#[cfg(feature = "compiler")]
 mod ir;
 #[cfg(feature = "compiler")]
-mod js;
-#[cfg(feature = "compiler")]
 mod library;
+#[cfg(feature = "compiler")]
+mod link;
 #[cfg(feature = "compiler")]
 mod media;
 #[cfg(feature = "compiler")]
@@ -30,27 +43,28 @@ mod options;
 #[cfg(feature = "compiler")]
 mod output;
 #[cfg(feature = "compiler")]
-mod page;
-#[cfg(feature = "compiler")]
-mod paths;
-#[cfg(feature = "compiler")]
-mod print;
-#[cfg(feature = "compiler")]
 mod project;
 #[cfg(feature = "compiler")]
-mod scaffold;
+mod select;
 #[cfg(feature = "compiler")]
-mod screenshot;
+mod shapes;
 #[cfg(feature = "compiler")]
-mod ship;
+mod slips;
+#[cfg(feature = "compiler")]
+mod syntax;
+#[cfg(feature = "compiler")]
+mod threads;
 
-#[cfg(feature = "compiler")]
+#[cfg(feature = "web")]
+mod web;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 #[cfg(feature = "compiler")]
-pub use api::*;
+pub use driver::api::*;
 
 #[cfg(all(test, feature = "compiler"))]
 #[path = "../tests/support/blocks/mod.rs"]
-mod blocks;
+mod assembler;

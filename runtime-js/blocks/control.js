@@ -180,7 +180,7 @@ export class ControlBlocks extends DataBlocks {
   /** Ends this script too. */
   stopAll() {
     const { engine } = this.actor;
-    engine.stopAll();
+    engine.stopAll("stop all");
     leaveIfStopped(engine);
   }
 

@@ -1,4 +1,5 @@
 // What every sprite has: its variables, its lists and the way to the stage.
+import { shareGlobals } from "../engine/fields.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Script } from "../hats.js" */
@@ -12,17 +13,22 @@ export class DataBlocks {
   constructor(actor) {
     /** The runtime's own state, and no part of its API. */
     this.actor = actor;
-    // This declares `vars` and `lists` to tsc without setting them: a field that is set only once
+    // This declares the tables to tsc without setting them: a field that is set only once
     // is a constant to V8, which saves a check at each use.
     if (!actor) {
       /** @type {Record<string, any>} */
       this.vars = {};
       /** @type {Record<string, any[]>} */
       this.lists = {};
+      /** The variables that are for all sprites: the stage's `vars`. @type {Record<string, any>} */
+      this.globals = {};
+      /** The lists that are for all sprites: the stage's `lists`. @type {Record<string, any[]>} */
+      this.globalLists = {};
       throw new TypeError("a sprite's constructor has to pass its argument on to super()");
     }
     /** It holds the variables and lists that are for all sprites. @type {Sprite} */
     this.stage = actor.isStage ? /** @type {any} */ (this) : actor.engine.actors[0].sprite;
+    if (!actor.isStage) shareGlobals(this);
   }
 
   /** As in Scratch. A clone has its sprite's name. */
@@ -84,4 +90,15 @@ export class DataBlocks {
   hideList(name) {
     this.actor.engine.monitors.setVisible(this.actor, "list", name, false);
   }
+}
+
+/**
+ * Marks `vars` or `lists` in which something may hold a number at one time and text at another, as
+ * Scratch allows. It only tells an editor not to mind, and gives back the same object.
+ * @template T
+ * @param {T} table
+ * @returns {Record<keyof T, T[keyof T] extends unknown[] ? any[] : any>}
+ */
+export function anyValues(table) {
+  return /** @type {any} */ (table);
 }

@@ -2,7 +2,7 @@ import { EFFECTS } from "../engine/actor.js";
 import { running, SUSPENDED } from "../engine/thread.js";
 import { toNumber } from "../values.js";
 import { join } from "./control.js";
-import { MotionBlocks } from "./motion.js";
+import { DataBlocks } from "./data.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Steps } from "../engine/thread.js" */
@@ -25,7 +25,9 @@ function* timedBubble(actor, kind, message, seconds) {
   actor.setBubble(kind, bubbleText(message));
   const { bubble } = actor;
   const wake = running.thread.park();
-  const cancel = actor.engine.clock.after(1000 * toNumber(seconds), () => {
+  // Scratch hands the delay to `setTimeout`, which wraps it to 32 bits. Infinity becomes 0.
+  const delay = 1000 * toNumber(seconds);
+  const cancel = actor.engine.clock.after(Math.abs(delay) < 2 ** 31 ? delay : delay | 0, () => {
     if (actor.bubble === bubble) actor.setBubble(kind, "");
     wake();
   });
@@ -47,10 +49,10 @@ function switchBackdrop({ engine }, backdrop) {
   const { stage } = engine;
   const index = stage.sheet.findCostume(backdrop, stage.costume, "backdrop");
   if (index !== undefined) stage.setCostume(index);
-  return engine.events.fire(`backdrop ${stage.sheet.costumes[stage.costume].name.toUpperCase()}`);
+  return engine.events.showBackdrop(stage.sheet.costumes[stage.costume].name);
 }
 
-export class LooksBlocks extends MotionBlocks {
+export class LooksBlocks extends DataBlocks {
   /** @param {Value} message An empty one takes the bubble away. */
   say(message) {
     this.actor.setBubble("say", bubbleText(message));
@@ -79,6 +81,11 @@ export class LooksBlocks extends MotionBlocks {
 
   get visible() {
     return this.actor.visible;
+  }
+
+  /** The same as `show()` or `hide()`. @param {boolean} visible */
+  set visible(visible) {
+    this.actor.setVisible(Boolean(visible));
   }
 
   show() {

@@ -1,6 +1,7 @@
 import { GAVE_UP, running } from "../engine/thread.js";
 import { toNumber } from "../values.js";
-import { locate, SensingBlocks } from "./sensing.js";
+import { DataBlocks } from "./data.js";
+import { locate } from "./sensing.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Steps } from "../engine/thread.js" */
@@ -44,7 +45,7 @@ function clearances({ core, slot, engine }) {
   };
 }
 
-export class MotionBlocks extends SensingBlocks {
+export class MotionBlocks extends DataBlocks {
   /** @returns {number} */
   get x() {
     return snapped(this.actor.x);
@@ -160,12 +161,19 @@ export class MotionBlocks extends SensingBlocks {
 
   /**
    * @param {Value} seconds
-   * @param {Value} sprite May also be "_mouse_" or "_random_".
+   * @param {Value | (() => Value)} sprite May also be "_mouse_" or "_random_". A function is asked
+   *   again in each frame, and the glide stops where it is once that names no sprite.
    * @returns {Steps}
    */
   *glideToSprite(seconds, sprite) {
-    const place = destination(this.actor, sprite);
-    if (place) yield* this.glide(seconds, place.x, place.y);
+    const name = typeof sprite === "function" ? sprite : () => sprite;
+    const place = destination(this.actor, name());
+    if (!place) return;
+    for (const pause of this.glide(seconds, place.x, place.y)) {
+      yield pause;
+      const now = name();
+      if (now !== "_random_" && !locate(this.actor, now)) return;
+    }
   }
 
   /** @param {Value} seconds */

@@ -1,6 +1,6 @@
 import { clamp, toNumber, wrap } from "../values.js";
 import { pause } from "./control.js";
-import { PenBlocks } from "./pen.js";
+import { DataBlocks } from "./data.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Steps } from "../engine/thread.js" */
@@ -23,7 +23,7 @@ function secondsOf({ engine }, beats) {
   return (60 / engine.tempo) * clamp(toNumber(beats), 0, 100);
 }
 
-export class MusicBlocks extends PenBlocks {
+export class MusicBlocks extends DataBlocks {
   /**
    * @param {Value} note 60 is middle C.
    * @param {Value} beats

@@ -1,22 +1,22 @@
 import { toColor } from "../engine/color.js";
 import { clamp, toNumber } from "../values.js";
-import { LooksBlocks } from "./looks.js";
+import { DataBlocks } from "./data.js";
 
 /** @import { Value } from "../values.js" */
 
-export class PenBlocks extends LooksBlocks {
+export class PenBlocks extends DataBlocks {
   eraseAll() {
-    this.actor.engine.canvas.clear();
+    this.actor.engine.canvas?.clear();
   }
 
   stamp() {
-    this.actor.engine.canvas.stamp(this.actor);
+    this.actor.engine.canvas?.stamp(this.actor);
   }
 
   penDown() {
     const { actor } = this;
     actor.pen.isDown = true;
-    actor.engine.canvas.line(actor, actor.x, actor.y);
+    actor.engine.canvas?.line(actor, actor.x, actor.y);
   }
 
   penUp() {
@@ -68,7 +68,7 @@ export class PenBlocks extends LooksBlocks {
   /** Scratch 2's block. @param {Value} amount */
   changePenHue(amount) {
     const { pen } = this.actor;
-    pen.setParameter("color", toNumber(amount) / 2 + pen.color);
+    pen.setParameter("color", toNumber(amount) / 2 + pen.parameter("color"));
     pen.setShade(pen.shade);
   }
 

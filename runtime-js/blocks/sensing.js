@@ -1,7 +1,7 @@
 import { toColor } from "../engine/color.js";
 import { running, SUSPENDED } from "../engine/thread.js";
 import { toNumber } from "../values.js";
-import { ControlBlocks } from "./control.js";
+import { DataBlocks } from "./data.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Steps } from "../engine/thread.js" */
@@ -63,7 +63,7 @@ function coreWithColors({ engine }) {
   throw new Error("this project was built without colour sensing: run `transpile refresh`");
 }
 
-export class SensingBlocks extends ControlBlocks {
+export class SensingBlocks extends DataBlocks {
   /** @param {Value} sprite Its clones count too. May also be "_edge_" or "_mouse_". */
   touching(sprite) {
     const { core, slot, engine } = this.actor;
@@ -148,6 +148,11 @@ export class SensingBlocks extends ControlBlocks {
     return this.actor.engine.input.mouseDown;
   }
 
+  /** TurboWarp's block. It is false in a replay that keeps to Scratch's settings. */
+  get isTurboWarp() {
+    return this.actor.engine.settings.turboWarp;
+  }
+
   /** TurboWarp's block. */
   get lastKeyPressed() {
     return this.actor.engine.input.lastKey;
@@ -157,7 +162,8 @@ export class SensingBlocks extends ControlBlocks {
   mouseButtonDown(button) {
     const { input } = this.actor.engine;
     const number = toNumber(button);
-    return number === 0 ? input.mouseDown : input.otherButtons.has(number);
+    // A replay says only that the mouse is down, which means the primary button.
+    return input.buttons.size > 0 ? input.buttons.has(number) : number === 0 && input.mouseDown;
   }
 
   get mouseX() {

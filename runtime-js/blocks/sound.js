@@ -1,30 +1,35 @@
 // A block here that waits gives whether it did: Scratch ends a loop's turn differently after one.
 import { running, SUSPENDED } from "../engine/thread.js";
 import { clamp, toNumber } from "../values.js";
-import { MusicBlocks } from "./music.js";
+import { DataBlocks } from "./data.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Steps } from "../engine/thread.js" */
 /** @import { Value } from "../values.js" */
 
 /**
- * Scratch lets a change of volume or effect take until the next frame.
+ * Scratch lets a change of volume or effect take until the next frame. TurboWarp without its limits
+ * only asks for a redraw.
  * @param {Actor} actor
- * @returns {Steps<true>}
+ * @returns {Steps<boolean>}
  */
 function* settle(actor) {
-  actor.engine.host.audio?.update(actor);
+  actor.engine.sounds?.update(actor);
+  if (actor.engine.isUnlimited) {
+    actor.engine.redraw = true;
+    return false;
+  }
   running.thread.park()();
   yield SUSPENDED;
   return true;
 }
 
-export class SoundBlocks extends MusicBlocks {
+export class SoundBlocks extends DataBlocks {
   /** @param {Value} sound Its name or number. */
   startSound(sound) {
     const { actor } = this;
     const found = actor.sheet.findSound(sound);
-    if (found) actor.engine.sounds.play(actor, found);
+    if (found) actor.engine.sounds?.play(actor, found);
   }
 
   /**
@@ -35,13 +40,13 @@ export class SoundBlocks extends MusicBlocks {
     const { actor } = this;
     const found = actor.sheet.findSound(sound);
     if (!found) return false;
-    actor.engine.sounds.play(actor, found, running.thread.park());
+    actor.engine.sounds?.play(actor, found, running.thread.park());
     yield SUSPENDED;
     return true;
   }
 
   stopAllSounds() {
-    this.actor.engine.sounds.stopAll();
+    this.actor.engine.sounds?.stopAll();
   }
 
   /** In percent. */
@@ -80,6 +85,6 @@ export class SoundBlocks extends MusicBlocks {
   }
 
   clearSoundEffects() {
-    this.actor.engine.sounds.clearEffects(this.actor);
+    this.actor.engine.sounds?.clearEffects(this.actor);
   }
 }

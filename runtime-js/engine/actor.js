@@ -1,22 +1,30 @@
 // The state of the stage, a sprite or a clone. It is kept apart from the project's own classes, so
 // that no custom block can hide a part of it, and so that the runtime sees one shape of object.
 import { clamp, wrap } from "../values.js";
+import { FRACTION, shareGlobals } from "./fields.js";
 import { Pen } from "./pen.js";
 
+/** @import { Picture } from "../player/pictures.js" */
 /** @import { RotationStyle } from "../project.js" */
 /** @import { Sprite } from "../sprite.js" */
 /** @import { Sheet } from "./sheet.js" */
 
 /** In the order of `Actor.effects`. */
 export const EFFECTS = ["color", "fisheye", "whirl", "pixelate", "mosaic", "brightness", "ghost"];
+const WHIRL = EFFECTS.indexOf("whirl");
 const BRIGHTNESS = EFFECTS.indexOf("brightness");
 const GHOST = EFFECTS.indexOf("ghost");
 
 export class Actor {
-  x = 0;
-  y = 0;
-  direction = 90;
-  size = 100;
+  x = FRACTION;
+  y = FRACTION;
+  direction = FRACTION;
+  size = FRACTION;
+  /** In percent of the width and the height that the size gives. Only libraries change these. */
+  stretchX = 100;
+  stretchY = 100;
+  /** What a library has put in place of the costume. @type {Picture | null} */
+  drawing = null;
   visible = true;
   draggable = false;
   /** @type {RotationStyle} */
@@ -45,6 +53,9 @@ export class Actor {
    * @param {number} clone Counts the clones of all sprites from 1. It is 0 for an original.
    */
   constructor(sheet, slot, clone) {
+    this.x = this.y = 0;
+    this.direction = 90;
+    this.size = 100;
     this.sheet = sheet;
     this.slot = slot;
     this.clone = clone;
@@ -54,8 +65,9 @@ export class Actor {
     this.isStage = sheet.index === 0;
     /** The instance of the project's class. @type {Sprite} */
     this.sprite = new sheet.data.class(this);
-    this.sprite.vars ??= {};
-    this.sprite.lists ??= {};
+    sheet.vars.prepare(this.sprite);
+    sheet.lists.prepare(this.sprite);
+    if (this.isStage) shareGlobals(this.sprite);
   }
 
   /** Puts an original on the stage as it was saved, in front of all. */
@@ -77,6 +89,8 @@ export class Actor {
     this.y = parent.y;
     this.direction = parent.direction;
     this.size = parent.size;
+    this.stretchX = parent.stretchX;
+    this.stretchY = parent.stretchY;
     this.visible = parent.visible;
     this.draggable = parent.draggable;
     this.rotationStyle = parent.rotationStyle;
@@ -87,7 +101,7 @@ export class Actor {
     this.pitch = original.pitch;
     this.pan = original.pan;
     this.instrument = original.instrument;
-    Object.assign(this.pen, original.pen);
+    this.pen.copy(original.pen);
 
     const { vars, lists } = parent.sprite;
     for (const key of Object.keys(vars)) this.sprite.vars[key] = vars[key];
@@ -121,7 +135,7 @@ export class Actor {
     const fromX = this.x;
     const fromY = this.y;
     this.dragTo(x, y);
-    if (this.pen.isDown) this.engine.canvas.line(this, fromX, fromY);
+    if (this.pen.isDown) this.engine.canvas?.line(this, fromX, fromY);
   }
 
   /**
@@ -130,9 +144,15 @@ export class Actor {
    * @param {number} y
    */
   dragTo(x, y) {
-    this.x = this.core.body_move(this.slot, x, y);
-    this.y = this.core.result(0);
+    this.x = x;
+    this.y = y;
+    if (this.core.body_go(this.slot, x, y)) this.#takeFencedPlace();
     this.#changed();
+  }
+
+  #takeFencedPlace() {
+    this.x = this.core.result(0);
+    this.y = this.core.result(1);
   }
 
   /** @param {boolean} isDragged */
@@ -173,8 +193,9 @@ export class Actor {
   }
 
   #orient() {
-    const { size } = this;
-    this.core.body_orient(this.slot, this.drawnDirection, this.isMirrored ? -size : size, size);
+    const width = this.size * (this.stretchX / 100);
+    const height = this.size * (this.stretchY / 100);
+    this.core.body_orient(this.slot, this.drawnDirection, this.isMirrored ? -width : width, height);
     this.#changed();
   }
 
@@ -183,6 +204,7 @@ export class Actor {
     const whole = Number.isFinite(index) ? Math.round(index) : 0;
     const count = this.sheet.costumes.length;
     this.costume = clamp(wrap(whole, 0, count), 0, count - 1) | 0;
+    this.drawing = null;
     this.core.body_costume(this.slot, this.costume);
     this.#changed();
   }
@@ -210,8 +232,12 @@ export class Actor {
   }
 
   clearEffects() {
-    this.effects.fill(0);
-    for (const effect of EFFECTS.keys()) this.core.body_effect(this.slot, effect, 0);
+    for (let effect = 0; effect < EFFECTS.length; effect++) {
+      // Clearing a distortion forgets the hull even if it was not set, so one is always cleared.
+      if (this.effects[effect] !== 0 || effect === WHIRL)
+        this.core.body_effect(this.slot, effect, 0);
+      this.effects[effect] = 0;
+    }
     this.#changed();
   }
 

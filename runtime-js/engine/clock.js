@@ -2,7 +2,7 @@
 
 /** @import { Engine } from "./engine.js" */
 
-const REPLAY_EPOCH = Date.UTC(2024, 0, 1);
+export const REPLAY_EPOCH = Date.UTC(2024, 0, 1);
 
 export class Clock {
   /** In ms, as the host last set it. */

@@ -1,22 +1,23 @@
 // One running project. A host makes it, feeds it input and tells it when a frame is due.
 import { ScriptError } from "../host.js";
 import { Natives } from "../library/natives.js";
+import { parts } from "../parts.js";
 import { SCRATCH_SETTINGS } from "../project.js";
 import { Names } from "../scopes/names.js";
 import { Actor } from "./actor.js";
-import { Canvas } from "./canvas.js";
 import { Clock } from "./clock.js";
 import { Events } from "./events.js";
 import { Input } from "./input.js";
 import { Monitors } from "./monitors.js";
 import { Questions } from "./questions.js";
+import { Rota } from "./rota.js";
 import { Sheet } from "./sheet.js";
-import { Sounds } from "./sounds.js";
-import { DONE, running, STOPPED, Thread, YIELDED } from "./thread.js";
+import { DONE, PAUSED, running, STOPPED, Thread, YIELDED } from "./thread.js";
 
 /** @import { Core } from "../core.js" */
 /** @import { Script } from "../hats.js" */
 /** @import { Host } from "../host.js" */
+/** @import { StopCause } from "../library/natives.js" */
 /** @import { Project, Settings } from "../project.js" */
 
 /** The share of a frame that Scratch gives to scripts. */
@@ -37,12 +38,15 @@ export class Engine {
   draws = 0;
   /** What scripts are waiting for with `waitFor`. @type {Set<Promise<void>>} */
   promises = new Set();
+  /** The thread in whose turn the frame has been paused. @type {Thread | undefined} */
+  busy;
   /** @type {Thread[]} */
   #threads = [];
   /** @type {number[]} */
   #freeSlots = [];
   /** Clones deleted in this turn, whose script may not have ended yet. @type {Actor[]} */
   #leaving = [];
+  #rota;
 
   /**
    * @param {Project} project
@@ -57,16 +61,19 @@ export class Engine {
       throw new Error(`project.js has format ${project.format}, and this runtime reads format 1`);
     }
     this.project = project;
-    this.core = core;
+    this.#rota = new Rota(core);
+    this.core = core = this.#rota.core;
     this.host = host;
     this.settings = { ...SCRATCH_SETTINGS, ...settings };
+    /** Whether it was compiled for TurboWarp's keys and limits, whatever settings it runs with. */
+    this.isTurboWarp = !!project.settings?.turboWarp;
     this.tempo = project.stage.tempo ?? 60;
     this.clock = new Clock(this);
     this.events = new Events(core);
     this.input = new Input(this);
     this.questions = new Questions(this);
-    this.sounds = new Sounds(this);
-    this.canvas = new Canvas(this);
+    this.sounds = parts.sound && new parts.sound.Sounds(this);
+    this.canvas = parts.pen && new parts.pen.Canvas(this);
     this.natives = new Natives(this);
 
     const seed = host.seed ?? BigInt(`0x${project.hash ?? 0}`);
@@ -107,14 +114,20 @@ export class Engine {
   /** The stage, the sprites and their clones, from back to front. */
   layers() {
     const { core, actors } = this;
-    const length = core.layer_count();
-    const all = Array.from({ length }, (_, index) => actors[core.layer_body(index)]);
+    const count = core.layer_count();
+    const all = [];
+    for (let index = 0; index < count; index++) all.push(actors[core.layer_body(index)]);
     return this.#leaving.length > 0 ? all.filter((actor) => !actor.isDeleted) : all;
   }
 
   /** Whether nothing more can happen without input. */
   get isIdle() {
     return !this.events.hasEdgeHats && this.promises.size === 0 && !!this.core.is_idle();
+  }
+
+  /** TurboWarp's "remove miscellaneous limits", where the compiler has to allow for it. */
+  get isUnlimited() {
+    return this.isTurboWarp && !this.settings.miscLimits;
   }
 
   /** A fraction from 0 to below 1. */
@@ -124,7 +137,7 @@ export class Engine {
   }
 
   greenFlag() {
-    this.stopAll();
+    this.stopAll("green flag");
     this.questions.answer = "";
     this.clock.catchUp();
     this.clock.resetTimer();
@@ -132,18 +145,25 @@ export class Engine {
     this.events.fire("flag");
   }
 
-  stopAll() {
-    this.sounds.stopAll();
+  /** @param {StopCause} [cause] */
+  stopAll(cause = "stop sign") {
+    if (this.busy) {
+      this.busy = undefined;
+      // The turns that are left in the paused pass end without running.
+      while (this.core.next_thread(DONE) >= 0);
+      this.#endFrame();
+    }
+    this.sounds?.stopAll();
     this.questions.clear();
     for (const actor of this.layers()) {
       actor.setBubble("say", "");
       actor.clearEffects();
-      this.sounds.clearEffects(actor);
+      this.sounds?.clearEffects(actor);
       this.deleteClone(actor);
     }
     this.core.stop_all();
     this.promises.clear();
-    this.natives.stopped();
+    this.natives.stopped(cause);
   }
 
   /**
@@ -151,7 +171,7 @@ export class Engine {
    * @param {boolean} spareRunning
    */
   stopScripts(actor, spareRunning) {
-    this.sounds.stopAwaited(actor);
+    this.sounds?.stopAwaited(actor);
     this.questions.withdraw(actor);
     this.core.target_stop(actor.slot, spareRunning);
   }
@@ -186,37 +206,99 @@ export class Engine {
     this.#leaving.length = 0;
   }
 
-  /** Runs one frame, at the time that the clock was last moved to. */
+  /**
+   * Runs one frame, at the time that the clock was last moved to. If the host finds it late, the
+   * frame is paused with `busy` set, and the next step goes on with it.
+   */
   step() {
-    const { core, host, settings } = this;
     running.engine = this;
+    if (this.busy) this.#resumePass(this.busy);
+    else this.#beginFrame();
+    if (!this.busy) this.#endFrame();
+  }
+
+  #beginFrame() {
+    const { core, host, settings } = this;
     this.#releaseClones();
-    this.events.pollEdges((slot, script) => this.#ask(this.actors[slot], script));
+    this.events.pollEdges((slot, index) => {
+      const actor = this.actors[slot];
+      return this.ask(actor, actor.sheet.scripts[index]);
+    });
+    this.natives.beforeFrame?.();
     if (this.monitors.isAnyVisible) core.monitors_run();
     this.redraw = false;
     this.clock.catchUp();
     core.frame_begin(this.clock.now, host.passes ?? 100);
     const deadline = (host.realTime?.() ?? 0) + (WORK_SHARE * 1000) / settings.frameRate;
+    this.#rota.disturb();
     while ((settings.turbo || !this.redraw) && core.pass_begin()) {
-      this.#pass();
-      if (host.realTime && host.realTime() >= deadline) break;
+      this.#pass(this.#rota.beginPass() ? this.#repeatPass() : core.next_thread(YIELDED));
+      if (this.busy || (host.realTime && host.realTime() >= deadline)) break;
     }
-    core.stage_frame_end();
   }
 
-  #pass() {
-    const { core } = this;
-    for (let next = core.next_thread(YIELDED); next >= 0;) {
+  #endFrame() {
+    this.natives.frameEnded();
+    this.core.stage_frame_end();
+  }
+
+  /** The page may have restarted the script meanwhile. @param {Thread} thread */
+  #resumePass({ slot }) {
+    this.busy = undefined;
+    this.#pass(this.core.thread_is_killed() ? this.core.next_thread(DONE) : slot << 1);
+  }
+
+  /** @param {number} next The first thread, as `next_thread` names it. */
+  #pass(next) {
+    while (next >= 0) {
       let outcome = DONE;
       try {
         if (next & 1) outcome = this.#start(next >> 1);
         else outcome = (running.thread = this.#threads[next >> 1]).resume();
       } catch (error) {
-        if (error !== STOPPED) this.#report(running.thread.actor, running.thread.script, error);
+        this.#catch(error);
       }
-      if (this.#leaving.length > 0) this.#releaseClones();
-      next = core.next_thread(outcome);
+      this.#rota.note(running.thread, outcome);
+      next = this.#endTurn(outcome);
     }
+  }
+
+  /** Gives the next thread, if something has happened that the scheduler has to deal with. */
+  #repeatPass() {
+    const rota = this.#rota;
+    const { order } = rota;
+    let outcome = YIELDED;
+    try {
+      for (let index = 0; outcome === YIELDED && rota.isQuiet; index++) {
+        if (index === order.length) {
+          rota.untold = 0;
+          this.core.pass_repeated();
+          return -1;
+        }
+        rota.untold = index + 1;
+        outcome = (running.thread = order[index]).resume();
+      }
+    } catch (error) {
+      outcome = DONE;
+      this.#catch(error);
+    }
+    rota.disturb();
+    return this.#endTurn(outcome);
+  }
+
+  /** Gives the next thread, or -1 if the pass is over or paused. @param {number} outcome */
+  #endTurn(outcome) {
+    if (outcome === PAUSED) {
+      this.busy = running.thread;
+      return -1;
+    }
+    if (this.#leaving.length > 0) this.#releaseClones();
+    return this.core.next_thread(outcome);
+  }
+
+  /** @param {unknown} error What the running script threw. */
+  #catch(error) {
+    if (error !== STOPPED) this.#report(running.thread.actor, running.thread.script, error);
   }
 
   /** @param {number} slot */
@@ -226,18 +308,21 @@ export class Engine {
     while (this.#threads.length <= slot) {
       this.#threads.push(new Thread(this.#threads.length, actor, script));
     }
-    return (running.thread = this.#threads[slot]).start(actor, script);
+    const thread = (running.thread = this.#threads[slot]);
+    this.natives.starting(thread, actor, script);
+    return thread.start(actor, script);
   }
 
   /**
+   * Asks a hat whether its script should start.
    * @param {Actor} actor
-   * @param {number} index
+   * @param {Script} script
+   * @param {Function} [condition]
    */
-  #ask(actor, index) {
-    const script = actor.sheet.scripts[index];
+  ask(actor, script, condition = script.condition) {
     running.thread = new Thread(-1, actor, script);
     try {
-      return !!script.condition?.call(actor.sprite);
+      return !!condition?.call(actor.sprite);
     } catch (error) {
       if (error !== STOPPED) this.#report(actor, script, error);
       return false;

@@ -14,6 +14,9 @@ export class Events {
   #numbers = new Map();
   /** Messages as scripts have spelt them, so that a broadcast is one look-up. */
   #messages = /** @type {Map<string, number>} */ (new Map());
+  #backdrops = /** @type {Map<string, number>} */ (new Map());
+  /** The known messages in lower case, if the project sends no others. @type {Set<string> | undefined} */
+  #known;
   #core;
 
   /** @param {Core} core */
@@ -23,7 +26,10 @@ export class Events {
 
   /** @param {Sheet} sheet */
   register(sheet) {
-    for (const [index, { event, restarts, condition }] of sheet.scripts.entries()) {
+    const { messages } = sheet.engine.project;
+    this.#known ??= messages && new Set(messages.map((name) => name.toLowerCase()));
+    for (const [index, { event, message, restarts, condition }] of sheet.scripts.entries()) {
+      if (message !== undefined) this.#known?.add(message.toLowerCase());
       const number = this.#numbers.get(event) ?? this.#numbers.size;
       this.#numbers.set(event, number);
       this.#core.event_listen(number, sheet.index, index, restarts);
@@ -43,10 +49,25 @@ export class Events {
 
   /** @param {string} message */
   broadcast(message) {
-    let number = this.#messages.get(message);
+    return this.#fireNamed("message", message, this.#messages);
+  }
+
+  /** @param {string} name */
+  showBackdrop(name) {
+    return this.#fireNamed("backdrop", name, this.#backdrops);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} name In any letter case.
+   * @param {Map<string, number>} spellings
+   */
+  #fireNamed(kind, name, spellings) {
+    let number = spellings.get(name);
     if (number === undefined) {
-      number = this.#numbers.get(`message ${message.toUpperCase()}`) ?? -1;
-      if (this.#messages.size < MOST_SPELLINGS) this.#messages.set(message, number);
+      const isUnknown = kind === "message" && this.#known?.has(name.toLowerCase()) === false;
+      number = isUnknown ? -1 : (this.#numbers.get(`${kind} ${name.toUpperCase()}`) ?? -1);
+      if (spellings.size < MOST_SPELLINGS) spellings.set(name, number);
     }
     return number < 0 ? 0 : this.#core.event_fire(number, -1);
   }

@@ -1,12 +1,16 @@
 // What a sprite shares with its clones: its class, scripts, costumes and sounds.
 import { wrap } from "../values.js";
 import { Actor } from "./actor.js";
+import { Fields } from "./fields.js";
 
 /** @import { TargetData } from "../project.js" */
 /** @import { Value } from "../values.js" */
 /** @import { Engine } from "./engine.js" */
 
 export class Sheet {
+  vars = new Fields("vars");
+  lists = new Fields("lists");
+
   /**
    * @param {Engine} engine
    * @param {number} index 0 for the stage.

@@ -1,4 +1,5 @@
 // Runs one script's generator, and the stack of custom blocks that `recurse` hands to it.
+import { isLate, LOOK, turns } from "./turns.js";
 
 /** @import { Actor } from "./actor.js" */
 /** @import { Engine } from "./engine.js" */
@@ -17,10 +18,12 @@ export const SUSPENDED = 2;
 export const DONE = 3;
 /** Never leaves the thread: it asks for a callee to be entered. */
 const CALL = 4;
+/** The turn is not over, but the page needs a break. The scheduler never learns of it. */
+export const PAUSED = -1;
 
 /** Scratch looks at this many frames under a call. */
 const WINDOW = 6;
-const MOST_CALLS = 2_000_000;
+export const MOST_CALLS = 2_000_000;
 
 /** Thrown to leave a script that has stopped itself, however deep in plain methods it is. */
 export const STOPPED = Symbol("the script has stopped");
@@ -138,7 +141,9 @@ export class Thread {
           return DONE;
         }
         this.#leave();
-      } else if (typeof sent !== "number") {
+        continue;
+      }
+      if (typeof sent !== "number") {
         if (!this.warp) return YIELDED;
       } else if (sent === CALL) {
         this.#callers.push(steps);
@@ -146,9 +151,10 @@ export class Thread {
         if (this.#isRecursive && !this.warp) return YIELDED;
       } else if (sent === SUSPENDED || sent === GAVE_UP) {
         return sent;
-      } else if (!this.warp) {
+      } else if (sent !== LOOK && !this.warp) {
         return YIELDED;
       }
+      if (--turns.left < 0 && isLate(this.actor.engine)) return PAUSED;
     }
   }
 
@@ -193,7 +199,11 @@ export class Thread {
     this.warp = true;
     this.#steps = steps;
     try {
-      if (this.#run(this.#callers.length) === DONE) return /** @type {T} */ (this.#result);
+      const floor = this.#callers.length;
+      let outcome = PAUSED;
+      // The plain method that called this cannot pause.
+      while (outcome === PAUSED) outcome = this.#run(floor);
+      if (outcome === DONE) return /** @type {T} */ (this.#result);
       throw new Error(
         "a block under withoutRefresh() has to wait: call it with yield* this.warp()",
       );

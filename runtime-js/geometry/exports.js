@@ -21,11 +21,13 @@
  * @property {(body: number, from: number) => void} body_clone Directly behind `from`.
  * @property {(body: number) => void} body_destroy Closes its bubble too.
  * @property {(body: number, x: number, y: number) => void} body_place With no fence.
- * @property {(body: number, x: number, y: number) => number} body_move Gives the fenced x, and the
- *   fenced y as result 0.
+ * @property {(body: number, x: number, y: number) => Flag} body_go Whether the fence held it back.
+ *   Results 0 and 1 are where it is.
  * @property {(body: number, direction: number, scaleX: number, scaleY: number) => void} body_orient
  *   As drawn: scales are in percent, and `scaleX` is negative for a flipped costume.
  * @property {(body: number, index: number) => void} body_costume
+ * @property {(body: number, width: number, height: number, centerX: number, centerY: number) => void}
+ *   body_drape Makes the body a filled rectangle with no colours, until its costume is set.
  * @property {(body: number, visible: Flag) => void} body_show
  * @property {(body: number, effect: number, value: number) => void} body_effect From 0: color,
  *   fisheye, whirl, pixelate, mosaic, brightness, ghost. Setting 1 to 4 forgets the hull.

@@ -1,5 +1,9 @@
 // What a run takes from the embedded engine, which has no event loop, console or WebAssembly.
-import { consoleFor, runJob, toJson } from "./job.js";
+import { consoleFor, runJob, stackOf, toJson } from "./job.js";
+import { makeRepeatable } from "./repeatable.js";
+
+// src/cli/engine/embedded.rs calls this when it has interrupted a late run.
+export { lateRecord } from "./late.js";
 
 /** @import { Core } from "../core.js" */
 /** @import { Job, Send } from "./job.js" */
@@ -7,7 +11,7 @@ import { consoleFor, runJob, toJson } from "./job.js";
 /**
  * What src/cli/engine/embedded.rs provides. Nothing else leads out of the engine.
  * @typedef {object} Native
- * @property {Core} core
+ * @property {() => Core} newCore
  * @property {Uint8Array} shapes
  * @property {Send} send
  * @property {(bytes: Uint8Array) => string} toBase64
@@ -77,12 +81,13 @@ export function start(job, native) {
   const { setTimeout, clearTimeout, readLine } = loop;
   const console = consoleFor(send, (...parts) => parts.map(show).join(" "));
   Object.assign(globalThis, { console, setTimeout, clearTimeout });
+  if (job.scenario || job.test) makeRepeatable();
 
   let isRunning = true;
   const path = "../../project.js";
   import(path)
     .then(({ default: project }) => runJob(project, job, { ...native, readLine }))
-    .catch((error) => send("error", toJson({ message: String(error) })))
+    .catch((error) => send("error", toJson({ message: String(error), stack: stackOf(error) })))
     .finally(() => (isRunning = false));
   return () => isRunning && loop.turn();
 }

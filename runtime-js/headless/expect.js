@@ -22,7 +22,7 @@ import { describe, explain, matches, show } from "./wanted.js";
  * @property {Record<string, boolean>} [touching]
  */
 
-/** @typedef {{ frame: number, problem: string }} Failure */
+/** @typedef {{ frame: number, problem: string, picture?: unknown }} Failure */
 /** @typedef {{ name: string, text: string, frame: number }} Bubble */
 
 /** @type {Record<string, (actor: Actor) => Value>} */
@@ -199,8 +199,12 @@ class Check {
   /** Null once it has been met. @type {Failure | null | undefined} */
   verdict;
 
-  /** @param {Expectation} expectation */
-  constructor(expectation) {
+  /**
+   * @param {Expectation} expectation
+   * @param {(engine: Engine) => unknown} picture
+   */
+  constructor(expectation, picture) {
+    this.picture = picture;
     this.expectation = expectation;
     this.listener = expectation.said === undefined ? undefined : new Listener(expectation.said);
     this.deadline = expectation.frame ?? expectation.by ?? Infinity;
@@ -222,7 +226,8 @@ class Check {
       problems = [error.message];
     }
     if (problems.length === 0) this.verdict = null;
-    else if (isLast) this.verdict = { frame, problem: problems.join("; ") };
+    else if (isLast)
+      this.verdict = { frame, problem: problems.join("; "), picture: this.picture(engine) };
   }
 }
 
@@ -230,9 +235,12 @@ export class Judge {
   #checks;
   #frame = 0;
 
-  /** @param {Expectation[]} expectations */
-  constructor(expectations) {
-    this.#checks = expectations.map((expectation) => new Check(expectation));
+  /**
+   * @param {Expectation[]} expectations
+   * @param {(engine: Engine) => unknown} picture Gives what is to go with a failure.
+   */
+  constructor(expectations, picture) {
+    this.#checks = expectations.map((expectation) => new Check(expectation, picture));
   }
 
   /** For the host's `onSay`. @param {Actor} actor @param {string} text */

@@ -1,33 +1,42 @@
 // One run without a browser, the same in Node and in the embedded engine. What happens leaves as
 // records, which src/cli/engine/records.rs reads.
 import { liveEngine, playLive } from "./live.js";
+import { picture } from "./picture.js";
+import { follow } from "./repeatable.js";
 import { replay, replayEngine } from "./replay.js";
 
 /** @import { Core } from "../core.js" */
-/** @import { Engine } from "../engine/engine.js" */
 /** @import { Host } from "../host.js" */
 /** @import { Project } from "../project.js" */
+/** @import { TestJob } from "../testing/runner.js" */
 /** @import { Expectation } from "./expect.js" */
 /** @import { Scenario } from "./replay.js" */
 
 /**
  * @typedef {object} Job
- * @property {number} format The version of this shape and of the records: 1.
+ * @property {number} format The version of this shape and of the records: 1, or 2 with a drag
+ *   or a `seed`.
  * @property {Scenario} [scenario] Without one, the project runs as a console program.
+ * @property {string | null} [seed] For a console program.
  * @property {Expectation[]} [expect]
+ * @property {TestJob} [test] In place of a scenario.
+ * @property {boolean} [pictures] Whether each failure comes with a picture of the stage.
+ * @property {number | null} [deadline] When the time is up, in ms since 1970 on the real clock.
+ * @property {boolean} [profile]
  * @property {boolean} [trace]
  * @property {boolean} [screenshot]
  */
 
 /**
- * @typedef {"started" | "out" | "err" | "error" | "trace" | "verdicts" | "picture" | "end"} Kind
+ * @typedef {"started" | "out" | "err" | "error" | "trace" | "verdicts" | "picture" | "end"
+ *   | "plan" | "check" | "input" | "coverage" | "profile" | "late"} Kind
  * @typedef {(kind: Kind, json: string) => void} Send
  */
 
 /**
  * What an engine provides.
  * @typedef {object} System
- * @property {Core} core
+ * @property {() => Core} newCore
  * @property {Uint8Array} shapes
  * @property {Send} send
  * @property {() => Promise<string | undefined>} readLine
@@ -61,13 +70,24 @@ export function consoleFor(send, format) {
  * @param {Job} job
  * @param {System} system
  */
-export async function runJob(project, job, { core, shapes, send, readLine, toBase64 }) {
-  if (job.format !== 1) {
+export async function runJob(project, job, { newCore, shapes, send, readLine, toBase64 }) {
+  if (job.format !== 1 && job.format !== 2) {
     throw new Error("runtime/ is from another version: delete it, and run `transpile refresh`");
+  }
+  /** @param {import("../engine/engine.js").Engine} engine */
+  const pictureOfFailure = (engine) => (job.pictures ? picture(engine, toBase64) : undefined);
+  if (job.test) {
+    const { runTests } = /** @type {typeof import("../testing/runner.js")} */ (
+      await load("runner")
+    );
+    const setup = { project, shapes, newCore };
+    await runTests(job.test, setup, (kind, value) => send(kind, toJson(value)), pictureOfFailure);
+    sendCoverage(send);
+    return send("end", toJson({ failedAssertions: 0, unanswered: false }));
   }
   const { scenario } = job;
   const tracer = job.trace ? new (await import("./trace.js")).Tracer() : undefined;
-  const judge = job.expect && new (await import("./expect.js")).Judge(job.expect);
+  const judge = job.expect && new (await import("./expect.js")).Judge(job.expect, pictureOfFailure);
   /** A script that fails each time it starts is reported once. @type {Set<string>} */
   const failures = new Set();
   /** @param {string} line */
@@ -94,11 +114,17 @@ export async function runJob(project, job, { core, shapes, send, readLine, toBas
       if (failures.has(message)) return;
       failures.add(message);
       const reason = cause instanceof Error ? cause.message : String(cause);
-      send("error", toJson({ message: reason, sprite, script, place: placeOf(cause) }));
+      send("error", toJson({ message: reason, sprite, script, stack: stackOf(cause) }));
     },
   };
-  const parts = { core, shapes, host };
-  const engine = scenario ? replayEngine(project, scenario, parts) : liveEngine(project, parts);
+  /** @type {typeof import("../testing/tools.js") | undefined} */
+  const tools = job.profile || scenario?.generate ? await load("tools") : undefined;
+  const costs = job.profile && tools?.profile(project);
+  const parts = { core: newCore(), shapes, host };
+  const engine = scenario
+    ? replayEngine(project, scenario, parts)
+    : liveEngine(project, parts, job.seed);
+  if (scenario) follow(engine);
   send("started", "null");
 
   /** @param {number} frame */
@@ -109,35 +135,35 @@ export async function runJob(project, job, { core, shapes, send, readLine, toBas
   };
   const afterFrame = tracer || judge ? watch : undefined;
   let unanswered = false;
-  if (scenario) await replay(engine, scenario, afterFrame);
+  /** @param {unknown} input */
+  const record = (input) => send("input", toJson(input));
+  const improviser = scenario?.generate && tools ? new tools.Improviser(engine, record) : undefined;
+  if (scenario) await replay(engine, scenario, afterFrame, improviser);
   else unanswered = await playLive(engine, readLine, afterFrame);
 
+  sendCoverage(send);
+  if (costs) send("profile", toJson(costs));
   if (job.screenshot) send("picture", toJson(picture(engine, toBase64)));
   if (judge) send("verdicts", toJson(judge.finish(engine)));
   send("end", toJson({ failedAssertions, unanswered }));
 }
 
-/** The innermost line of the project's own code, such as "Cat.js:12". @param {unknown} error */
-function placeOf(error) {
-  const calls = (error instanceof Error && error.stack?.match(/^ +at .*/gm)) || [];
-  const own = calls.filter((call) => !/[(/ ](runtime|deep)\//.test(call));
-  const place = own.join("\n").match(/[^/\\( ]+\.m?js:\d+/)?.[0];
-  return place?.replace(/(%[0-9A-F]{2})+/g, decodeURIComponent);
+/**
+ * The linker does not follow a name that is put together, so no built folder gets the test machinery.
+ * @param {string} name
+ */
+function load(name) {
+  const path = `../testing/${name}.js`;
+  return import(path);
 }
 
-/**
- * @param {Engine} engine
- * @param {System["toBase64"]} toBase64
- */
-function picture(engine, toBase64) {
-  const { core } = engine;
-  core.stage_draw();
-  const frame = toBase64(core.receive());
-  const speakers = engine.layers().filter((actor) => actor.isBubbleOpen && !actor.isStage);
-  const bubbles = speakers.map(({ slot, bubble }) => {
-    core.bubble_bounds(slot);
-    const bounds = [0, 1, 2, 3].map((index) => core.result(index));
-    return { text: bubble.text, think: bubble.kind === "think", bounds };
-  });
-  return { frame, bubbles };
+/** Only a build for coverage has counts, from src/grading/coverage/counter.js. @param {Send} send */
+function sendCoverage(send) {
+  const { blocksReached = [] } = /** @type {{ blocksReached?: number[] }} */ (globalThis);
+  send("coverage", JSON.stringify(Array.from(blocksReached, (count) => count ?? 0)));
+}
+
+/** The command finds the line of the project's own code in it. @param {unknown} error */
+export function stackOf(error) {
+  return error instanceof Error ? String(error.stack) : undefined;
 }

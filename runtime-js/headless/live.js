@@ -9,10 +9,11 @@ import { Engine } from "../engine/engine.js";
  * Loads a project with the real clock and calendar, and fresh chance.
  * @param {Project} project
  * @param {{ core: Core, shapes: Uint8Array, host: Host }} parts
+ * @param {string | null} [seed] Takes the place of fresh chance.
  */
-export function liveEngine(project, { core, shapes, host }) {
+export function liveEngine(project, { core, shapes, host }, seed) {
   const real = {
-    seed: BigInt(Math.floor(Math.random() * 2 ** 53)),
+    seed: BigInt(seed ?? Math.floor(Math.random() * 2 ** 53)),
     passes: 2 ** 31 - 1,
     realTime: () => performance.now(),
     date: () => new Date(),

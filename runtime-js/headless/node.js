@@ -1,7 +1,9 @@
 // What a run takes from Node.
 import { readFileSync } from "node:fs";
-import { coreFile, loadCore } from "../core.js";
+import { CORE_IMPORTS, coreFile, coreOf } from "../core.js";
+import "./maths.js";
 import { runJob } from "./job.js";
+import { makeRepeatable } from "./repeatable.js";
 
 /** @import { Job, Send } from "./job.js" */
 
@@ -24,10 +26,12 @@ async function readLine() {
 export async function runInNode(job, send) {
   /** @param {string} path */
   const url = (path) => new URL(`../../${path}`, import.meta.url);
+  if (job.scenario || job.test) makeRepeatable();
   const { default: project } = await import(url("project.js").href);
-  const core = await loadCore(readFileSync(url(`runtime/${coreFile(project)}`)));
+  const wasm = new WebAssembly.Module(readFileSync(url(`runtime/${coreFile(project)}`)));
+  const newCore = () => coreOf(new WebAssembly.Instance(wasm, CORE_IMPORTS));
   const shapes = readFileSync(url("shapes.bin"));
   /** @param {Uint8Array} bytes */
   const toBase64 = (bytes) => Buffer.from(bytes).toString("base64");
-  await runJob(project, job, { core, shapes, send, readLine, toBase64 });
+  await runJob(project, job, { newCore, shapes, send, readLine, toBase64 });
 }

@@ -4,6 +4,8 @@ import { LibraryHost } from "./host.js";
 
 /** @import { Actor } from "../engine/actor.js" */
 /** @import { Engine } from "../engine/engine.js" */
+/** @import { Thread } from "../engine/thread.js" */
+/** @import { Script } from "../hats.js" */
 /** @import { Sprite } from "../sprite.js" */
 
 /**
@@ -13,9 +15,23 @@ import { LibraryHost } from "./host.js";
  * @property {(stage: Sprite) => void} [setup]
  */
 
+/** @typedef {"stop sign" | "stop all" | "green flag"} StopCause */
+
 export class Natives {
   /** @type {(() => void)[]} */
+  frameListeners = [];
+  /** @type {((key: string) => void)[]} */
+  keyListeners = [];
+  /** Made when a library first keeps something for a script. @type {WeakMap<Thread, Map<unknown, any>> | undefined} */
+  scriptStates;
+  /** `host.scripts` sets these two. @type {(() => void) | undefined} */
+  beforeFrame;
+  /** @type {((thread: Thread, actor: Actor, script: Script) => void) | undefined} */
+  beforeScript;
+  /** @type {((cause: StopCause) => void)[]} */
   stopListeners = [];
+  /** @type {((isPaused: boolean) => void)[]} */
+  pauseListeners = [];
   /** @type {((clone: Sprite, parent: Sprite) => void)[]} */
   cloneListeners = [];
   #engine;
@@ -41,8 +57,29 @@ export class Natives {
     }
   }
 
-  stopped() {
-    for (const listener of this.stopListeners) listener();
+  /** @param {StopCause} cause */
+  stopped(cause) {
+    for (const listener of this.stopListeners) listener(cause);
+  }
+
+  frameEnded() {
+    for (const listener of this.frameListeners) listener();
+  }
+
+  /**
+   * A thread is about to start a script, and forgets the one that it ran before.
+   * @param {Thread} thread
+   * @param {Actor} actor
+   * @param {Script} script
+   */
+  starting(thread, actor, script) {
+    this.scriptStates?.delete(thread);
+    this.beforeScript?.(thread, actor, script);
+  }
+
+  /** @param {boolean} isPaused */
+  paused(isPaused) {
+    for (const listener of this.pauseListeners) listener(isPaused);
   }
 
   /**

@@ -15,21 +15,29 @@ import { View } from "./ui/view.js";
  * @property {boolean} [controls] Whether to show the buttons above the stage. By default true.
  * @property {boolean} [fill] Fits the element's height as well as its width, and takes the keyboard
  *   if nothing else has it.
+ * @property {string[]} [touchKeys] The keys to show on a touch screen, or `[]` for none. By
+ *   default the project's own `touchKeys`, or else those that it listens for.
  * @property {string} [username]
- * @property {string} [storageKey] Names what the project stores. By default its hash.
+ * @property {string} [storageKey] Names what the project stores. By default the project's own
+ *   `storageKey`, or else its hash.
  * @property {Pick<Host, "print" | "printError" | "storage" | "random" | "date">} [host] Takes the
  *   place of the console, local storage, chance or the calendar.
  * @property {(path: string) => string | URL} [locate] Where a file of the built folder is.
  */
 
+/** Tells the page's players, whichever runtime each has, that an element is about to be emptied. */
+const REPLACING = "transpile:replacing";
+
 /**
- * Puts a project in an element, in the place of what that holds.
+ * Puts a project in an element, in the place of what that holds. A player in there is destroyed.
  * @param {Project} project The default export of the project.js beside this runtime.
  * @param {Element} element
  * @param {Options} [options]
  */
 export function mount(project, element, options = {}) {
   if (!element?.replaceChildren) throw new TypeError(`mount() needs an element, not ${element}`);
+  if (!project?.stage?.class) throw new TypeError("mount() needs the default export of project.js");
+  dispatchEvent(Object.assign(new Event(REPLACING), { element }));
   return new Player(project, element, options);
 }
 
@@ -52,11 +60,15 @@ class Player extends EventTarget {
     const { signal } = this.#life;
     const settings = { ...SCRATCH_SETTINGS, ...project.settings };
     const view = (this.#view = new View(element, settings, options, signal));
+    /** @param {Event & { element?: Element }} event */
+    const makeWay = ({ element }) => element && view.isWithin(element) && this.destroy();
+    addEventListener(REPLACING, makeWay, { signal });
     const onError = (/** @type {ScriptError} */ error) => this.#report(error);
+    const onStart = () => this.start();
     const onFrame = () => this.dispatchEvent(new Event("frame"));
 
     /** Settles when the project has loaded. The other members need that, but for `destroy`. */
-    this.ready = load(project, options, { view, settings, signal, onError, onFrame }).then(
+    this.ready = load(project, options, { view, settings, signal, onError, onStart, onFrame }).then(
       (playback) => {
         this.#loaded = playback;
         this.#connectButtons();

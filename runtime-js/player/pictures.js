@@ -7,7 +7,9 @@
  * Its measures are in stage units.
  * @typedef {object} Picture
  * @property {number} id Equal for those that share an image.
- * @property {HTMLImageElement} image
+ * @property {CanvasImageSource} [image]
+ * @property {(context: CanvasRenderingContext2D) => void} [paint] Draws one that has no image.
+ * @property {string} [slot] Pictures that follow one another in a slot take turns in one texture.
  * @property {boolean} isVector
  * @property {number} resolution
  * @property {number} width

@@ -1,22 +1,49 @@
 // What outlasts the page: cloud variables and what libraries store. docs/player.md has the format.
 import { reasonOf } from "./files.js";
 
-/** @import { Engine } from "../engine/engine.js" */
+/** @import { Host } from "../host.js" */
+/** @import { Project } from "../project.js" */
 
-const VERSION = 1;
+/** @param {string} project */
+const prefixOf = (project) => `transpile:${encodeURIComponent(project)}:`;
 
-/** One project's corner of local storage. Where the browser refuses, it warns once and forgets. */
+/**
+ * What stands for the hash of a project that was written by hand: its place and its sprites.
+ * @param {Project} project
+ * @param {string | URL} file The address of one of its files.
+ */
+function placeAndCast({ sprites }, file) {
+  const { protocol, pathname } = new URL(file, location.href);
+  const place = protocol.startsWith("http") ? pathname.replace(/[^/]*$/, "") : location.pathname;
+  return [place, ...sprites.map((sprite) => sprite.name ?? sprite.class.name)].join();
+}
+
+/** One project's corner of a storage. Where the browser refuses, it warns once and forgets. */
 export class Store {
   #hasWarned = false;
+  /** Version 0.1 kept everything in local storage, and gave projects with no hash one key. */
+  #oldPrefix;
+  #storage;
 
-  /** @param {string} project */
-  constructor(project) {
-    this.prefix = `transpile:${encodeURIComponent(project)}:`;
+  /**
+   * @param {Project} project
+   * @param {{ storageKey?: string, host?: Pick<Host, "storage"> }} options
+   * @param {(path: string) => string | URL} locate
+   */
+  constructor(project, { storageKey = project.storageKey, host }, locate) {
+    const key = storageKey ?? project.hash;
+    this.prefix = prefixOf(key ?? placeAndCast(project, locate("shapes.bin")));
+    this.#oldPrefix = prefixOf(key ?? "");
+    this.#storage = host?.storage;
   }
 
   /** @param {string} key */
   get(key) {
-    return this.#attempt(() => localStorage.getItem(this.prefix + key)) ?? null;
+    return (
+      this.#attempt(() => (this.#storage ?? localStorage).getItem(this.prefix + key)) ??
+      this.#attempt(() => localStorage.getItem(this.#oldPrefix + key)) ??
+      null
+    );
   }
 
   /**
@@ -24,7 +51,7 @@ export class Store {
    * @param {string} text
    */
   set(key, text) {
-    this.#attempt(() => localStorage.setItem(this.prefix + key, text));
+    this.#attempt(() => (this.#storage ?? localStorage).setItem(this.prefix + key, text));
   }
 
   /** @template T @param {() => T} action */
@@ -35,67 +62,5 @@ export class Store {
       if (!this.#hasWarned) console.warn(`The project's data is not kept: ${reasonOf(error)}`);
       this.#hasWarned = true;
     }
-  }
-}
-
-export class CloudVariables {
-  /** All that is stored, with the names that this project lacks. @type {Record<string, unknown>} */
-  #stored = {};
-  /** What cannot be read may be a later version's, so it is left as it is. */
-  #isReadable = true;
-  #store;
-  #variables;
-
-  /**
-   * @param {Engine} engine
-   * @param {Store} store
-   * @param {AbortSignal} signal
-   */
-  constructor({ project, names, stage }, store, signal) {
-    this.#store = store;
-    this.#variables = Object.entries(project.stage.vars ?? {}).flatMap(([key, data]) => {
-      const name = data.name ?? key;
-      const found = data.cloud && names.find(stage, "variable", name);
-      return found ? [{ name, found, last: found.read() }] : [];
-    });
-    if (this.#variables.length === 0) return;
-    this.#load();
-    // Other tabs with the same project are its other players.
-    const follow = (/** @type {StorageEvent} */ { key }) => {
-      if (key === `${store.prefix}cloud`) this.#load();
-    };
-    addEventListener("storage", follow, { signal });
-  }
-
-  #load() {
-    const text = this.#store.get("cloud");
-    if (text === null) return;
-    try {
-      const { version, variables } = JSON.parse(text);
-      if (version !== VERSION) throw new Error(`they have version ${version}, not ${VERSION}`);
-      for (const variable of this.#variables) {
-        const { name, found } = variable;
-        if (Object.hasOwn(variables, name) && variables[name] !== this.#stored[name]) {
-          found.write((variable.last = variables[name]));
-        }
-      }
-      this.#stored = variables;
-    } catch (error) {
-      this.#isReadable = false;
-      console.warn(`The stored cloud variables are left unused: ${reasonOf(error)}`);
-    }
-  }
-
-  /** Stores those that have changed. */
-  save() {
-    const changed = this.#variables.filter(({ found, last }) => !Object.is(found.read(), last));
-    if (changed.length === 0 || !this.#isReadable) return;
-    for (const variable of changed) {
-      const value = (variable.last = variable.found.read());
-      // JSON has no Infinity or NaN.
-      const isOdd = typeof value === "number" && !Number.isFinite(value);
-      this.#stored = { ...this.#stored, [variable.name]: isOdd ? String(value) : value };
-    }
-    this.#store.set("cloud", JSON.stringify({ version: VERSION, variables: this.#stored }));
   }
 }

@@ -114,7 +114,8 @@ function checked(value, subject, name, type) {
   if (allowed.some(({ holds }) => holds(value))) return value;
   const wanted = allowed.map(({ words }) => words).join(" or ");
   const isValue = ANY_VALUE.some(({ holds }) => holds(value));
-  const hint = isValue ? `. Build with --expose "${name}" to open it to any value` : "";
+  const ways = `Build with --expose "${name}", or delete its type in a folder's project.js,`;
+  const hint = isValue ? `. ${ways} to open it to any value` : "";
   throw new TypeError(`${subject} must be ${wanted}, and ${shown(value)} is not${hint}`);
 }
 

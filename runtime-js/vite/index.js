@@ -2,40 +2,71 @@
 // cache, and leaves the modules and assets to Vite, which bundles them like any others.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, unwatchFile, watchFile } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { normalizePath } from "vite";
 
 /** The files of a built folder that the player fetches. */
-const FETCHED = /^(assets|data)\/|\.(wasm|bin|woff2?|ttf|otf)$/;
+const FETCHED = /^(assets|data)\/|^(?!runtime\/headless\/).*\.(wasm|bin|woff2?|ttf|otf)$/;
+const OWN_COMMAND = fileURLToPath(new URL("../../studio/npm/bin.js", import.meta.url));
+/** How often a project and its libraries are looked at in development, in ms. */
+const PATROL = 200;
 
 /**
  * @param {import("./plugin.js").Options} [options]
  * @returns {import("vite").Plugin}
  */
-export default function transpile({ binary = "transpile", args = [] } = {}) {
-  /** The projects and libraries that builds have read. @type {Set<string>} */
-  const inputs = new Set();
+export default function transpile({ binary, args = [] } = {}) {
+  /** For each project and library, the projects made from it. @type {Map<string, Set<string>>} */
+  const inputs = new Map();
+  /** @type {import("vite").ViteDevServer | undefined} */
+  let server;
+  /** @type {(() => void)[]} */
+  const watches = [];
+
+  /**
+   * Vite's own watcher misses a file that is deleted and made again, or whose folder is replaced.
+   * @param {string} file
+   * @param {string} project
+   */
+  function follow(file, project) {
+    const isNew = !inputs.has(file);
+    inputs.set(file, (inputs.get(file) ?? new Set()).add(project));
+    if (!isNew) return;
+    /** @type {import("node:fs").StatsListener} */
+    const reload = (now, before) => {
+      if (!now.isFile() && !before.isFile()) return;
+      for (const { moduleGraph, hot } of Object.values(server?.environments ?? {})) {
+        inputs.get(file)?.forEach((stale) => moduleGraph.onFileChange(stale));
+        hot.send({ type: "full-reload" });
+      }
+    };
+    watchFile(file, { interval: PATROL, persistent: false }, reload);
+    watches.push(() => unwatchFile(file, reload));
+  }
+
   return {
     name: "sb3-transpile",
     enforce: "pre",
-    // Left to itself, Vite would not reload after a build that failed.
-    hotUpdate({ file }) {
-      if (!inputs.has(file)) return;
-      this.environment.hot.send({ type: "full-reload" });
-      return [];
+    configureServer: (own) => void (server = own),
+    // One reload is enough, and `follow` sees to it.
+    hotUpdate: ({ file }) => (inputs.has(file) ? [] : undefined),
+    closeBundle() {
+      watches.splice(0).forEach((end) => end());
+      inputs.clear();
     },
     load: {
       filter: { id: /\.sb[23]$/i },
       async handler(project) {
         const { root, cacheDir } = this.environment.config;
-        // An argument that names a file is a library, and a change to it needs a new build too.
+        // An argument may name a library, and a change to that needs a new build too.
         const libraries = args.map((arg) => resolve(root, arg.replace(/^--[^=]*=/, "")));
-        for (const file of [project, ...libraries.filter(existsSync)]) {
-          this.addWatchFile(file);
-          inputs.add(normalizePath(file));
+        for (const file of [project, ...libraries]) {
+          if (this.environment.mode === "dev") follow(normalizePath(file), project);
+          else if (existsSync(file)) this.addWatchFile(file);
         }
 
         const home = join(cacheDir, "transpile", digest([project, ...args]));
@@ -57,14 +88,18 @@ export default function transpile({ binary = "transpile", args = [] } = {}) {
 }
 
 /**
- * Runs the binary, and gives its warnings.
- * @param {string} binary
+ * Runs a build, and gives its warnings. With no `binary`, the package's own command looks for the
+ * program on the PATH, and uses the wasm if there is none.
+ * @param {string | undefined} binary
  * @param {string[]} args
  * @param {string} cwd
  */
 async function run(binary, args, cwd) {
+  const [program, ...first] = binary ? [binary] : [process.execPath, OWN_COMMAND];
   try {
-    return (await promisify(execFile)(binary, args, { cwd, maxBuffer: Infinity })).stderr.trim();
+    return (
+      await promisify(execFile)(program, [...first, ...args], { cwd, maxBuffer: Infinity })
+    ).stderr.trim();
   } catch (cause) {
     const { code, stderr, message } = /** @type {import("node:child_process").ExecException} */ (
       cause
@@ -118,9 +153,12 @@ function digest(parts) {
  */
 function entry(folder, files) {
   const quoted = (/** @type {string} */ file) => JSON.stringify(`${folder}/${file}`);
+  // Vite rewrites an SVG that it inlines, and the player could no longer read its exact size.
+  const url = (/** @type {string} */ file) =>
+    `new URL(${quoted(file.endsWith(".svg") ? `${file}?no-inline` : file)}, import.meta.url)`;
   const urls = files
     .filter((file) => FETCHED.test(file) && !file.endsWith(".js"))
-    .map((file) => `[${JSON.stringify(file)}, new URL(${quoted(file)}, import.meta.url)]`);
+    .map((file) => `[${JSON.stringify(file)}, ${url(file)}]`);
   return `
 import project from ${quoted("project.js")};
 import { mount } from ${quoted("runtime/player/index.js")};

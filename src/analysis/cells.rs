@@ -1,53 +1,94 @@
-//! The places that hold values, numbered in one row for the analyses that follow values about.
+//! A cell is a place that holds values: a variable, a list, a parameter, a custom reporter's result
+//! or a sprite's position, direction or size. Cells are numbered together, for the analyses that follow values.
 
-use crate::ir::{Action, Expr, Op, ParameterId, Program, RoutineId, SpriteId, Stmt};
+use index_vec::IndexVec;
 
-/// A variable's or a list's cell is its id.
-pub type Cell = usize;
+use crate::ir::{
+    Action, Call, Expr, ListQuery, Op, ParameterId, Program, RoutineId, SpriteId, Stmt, VariableId,
+};
 
+index_vec::define_index_type! {
+    pub struct Cell = u32;
+}
+
+/// Where the cells of each kind begin. The variables and lists come first.
 #[derive(Clone, Copy)]
 pub struct Cells {
     parameters: Cell,
     results: Cell,
-    positions: Cell,
-    pub count: usize,
+    /// Each sprite has three.
+    properties: Cell,
+    any_position: Cell,
+}
+
+impl From<VariableId> for Cell {
+    fn from(id: VariableId) -> Self {
+        Self::new(id.index())
+    }
 }
 
 impl Cells {
     pub fn new(program: &Program) -> Self {
-        let parameters = program.variables.len();
+        let parameters = Cell::new(program.variables.len());
         let results = parameters + program.parameters.len();
-        let positions = results + program.routines.len();
-        Self { parameters, results, positions, count: positions + program.sprites.len() + 1 }
+        let properties = results + program.routines.len();
+        Self {
+            parameters,
+            results,
+            properties,
+            any_position: properties + 3 * program.sprites.len(),
+        }
+    }
+
+    /// A table with this value for each cell.
+    pub fn table<T: Clone>(self, value: T) -> IndexVec<Cell, T> {
+        vec![value; self.any_position.index() + 1].into()
+    }
+
+    pub fn is_variable(self, cell: Cell) -> bool {
+        cell < self.parameters
     }
 
     pub fn parameter(self, id: ParameterId) -> Cell {
-        self.parameters + id
+        self.parameters + id.index()
     }
 
     pub fn result(self, id: RoutineId) -> Cell {
-        self.results + id
+        self.results + id.index()
     }
 
     /// A sprite's x and y.
     pub fn position(self, id: SpriteId) -> Cell {
-        self.positions + id
+        self.properties + 3 * id.index()
     }
 
-    /// Those of all sprites together.
+    pub fn direction(self, id: SpriteId) -> Cell {
+        self.position(id) + 1
+    }
+
+    pub fn size(self, id: SpriteId) -> Cell {
+        self.position(id) + 2
+    }
+
+    /// The positions of all sprites together.
     pub fn any_position(self) -> Cell {
-        self.count - 1
+        self.any_position
     }
 
     /// The cells whose value an expression may give unchanged.
     pub fn sources(self, expr: &Expr) -> Vec<Cell> {
         match &expr.op {
-            Op::Variable(_) | Op::VariableOf(_) | Op::Item(_) | Op::Attribute(..) => {
-                expr.read().to_vec()
-            }
+            Op::Variable(_)
+            | Op::VariableOf(_)
+            | Op::List { query: ListQuery::Item { .. }, .. }
+            | Op::Attribute { .. } => expr.read().iter().map(|&id| id.into()).collect(),
             &Op::Parameter(id) => vec![self.parameter(id)],
-            &Op::Call(id) => vec![self.result(id)],
-            _ => Vec::new(),
+            Op::Call(call) => vec![self.result(call.callee)],
+            Op::Literal(_)
+            | Op::Operator(_)
+            | Op::List { .. }
+            | Op::Sense { .. }
+            | Op::Library(_) => Vec::new(),
         }
     }
 
@@ -58,23 +99,29 @@ impl Cells {
         (routine, stmt): (RoutineId, &'a Stmt),
         visit: &mut impl FnMut(Cell, &'a Expr),
     ) {
-        let mut pass = |callee: RoutineId, args: &'a [Expr]| {
-            let parameters = program.routines[callee].parameters();
-            parameters.zip(args).for_each(|(id, arg)| visit(self.parameter(id), arg));
+        let mut pass = |call: &'a Call| {
+            let parameters = program.routines[call.callee].parameters().iter();
+            parameters.zip(&call.arguments).for_each(|(&id, it)| visit(self.parameter(id), it));
         };
         stmt.each_expr(&mut |expr| {
-            if let Op::Call(callee) = expr.op {
-                pass(callee, &expr.args);
+            if let Op::Call(call) = &expr.op {
+                pass(call);
             }
         });
-        match (&stmt.action, stmt.args.last()) {
-            (&Action::Call(callee), _) => pass(callee, &stmt.args),
-            (
-                &(Action::Set(id) | Action::Add(id) | Action::Insert(id) | Action::Replace(id)),
-                Some(value),
-            ) => visit(id, value),
-            (Action::Return, Some(value)) => visit(self.result(routine), value),
-            _ => {}
+        match &stmt.action {
+            Action::Call(call) => pass(call),
+            Action::Set { variable, value } => visit((*variable).into(), value),
+            Action::List { list, change } => {
+                change.item().into_iter().for_each(|item| visit((*list).into(), item));
+            }
+            Action::Return { value } => value.iter().for_each(|it| visit(self.result(routine), it)),
+            Action::If { .. }
+            | Action::Loop { .. }
+            | Action::Group { .. }
+            | Action::WaitUntil { .. }
+            | Action::Command { .. }
+            | Action::Library { .. }
+            | Action::Skip { .. } => {}
         }
     }
 }

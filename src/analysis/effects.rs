@@ -1,20 +1,20 @@
 //! What each routine may read, write and do, counting all that it calls.
 
 use fixedbitset::FixedBitSet;
+use index_vec::IndexVec;
 
-use super::Subject;
-use super::calls::components;
-use crate::ir::{Action, Expr, Op, Routine, RoutineId, Stmt, Trait, each_stmt};
-use crate::library::LibraryBlock;
+use super::{Subject, components};
+use crate::blocks::Trait;
+use crate::ir::{Action, Expr, LibraryCall, Op, Routine, RoutineId, Stmt, VariableId, each_stmt};
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
-    /// Sets of variables and lists.
-    pub reads: FixedBitSet,
-    pub writes: FixedBitSet,
+    reads: FixedBitSet,
+    writes: FixedBitSet,
     /// It changes something that a sensing block could report.
     pub acts: bool,
     pub moves: bool,
+    /// It reads the clock, the keys, the pointer or loudness.
     pub reads_outside: bool,
     /// It may end the script on the spot.
     pub stops: bool,
@@ -25,6 +25,14 @@ pub struct Effects {
 }
 
 impl Effects {
+    pub fn reads(&self, variable: VariableId) -> bool {
+        self.reads.contains(variable.index())
+    }
+
+    pub fn writes(&self, variable: VariableId) -> bool {
+        self.writes.contains(variable.index())
+    }
+
     fn absorb(&mut self, other: &Self) {
         self.reads.union_with(&other.reads);
         self.writes.union_with(&other.writes);
@@ -36,30 +44,37 @@ impl Effects {
         self.is_opaque |= other.is_opaque;
     }
 
-    /// Of a stack and of all that it calls.
-    pub fn of(subject: Subject, body: &[Stmt], routines: &[Self]) -> Self {
+    /// The effects of a stack and of all that it calls.
+    pub fn of(subject: Subject, body: &[Stmt], routines: &IndexVec<RoutineId, Self>) -> Self {
         let (mut effects, callees) = Self::own(subject, body);
         callees.into_iter().for_each(|callee| effects.absorb(&routines[callee]));
         effects
     }
 
-    /// Of a stack's own blocks, with the routines that it calls.
+    /// The effects of a stack's own blocks, and the routines that it calls.
     pub fn own(subject: Subject, body: &[Stmt]) -> (Self, Vec<RoutineId>) {
         let mut effects = Self::default();
         let mut callees = Vec::new();
         each_stmt(body, &mut |stmt| {
             stmt.each_expr(&mut |expr| effects.add_expr(subject, expr, &mut callees));
-            stmt.written().into_iter().for_each(|id| effects.writes.grow_and_insert(id));
-            match stmt.action {
-                Action::Call(callee) => callees.push(callee),
-                Action::Library(block) => effects.add_library(subject, block),
-                Action::Command(primitive) => {
+            stmt.written().into_iter().for_each(|id| effects.writes.grow_and_insert(id.index()));
+            match &stmt.action {
+                Action::Call(call) => callees.push(call.callee),
+                Action::Library { call, .. } => effects.add_library(subject, call),
+                Action::Command { block, .. } => {
                     effects.acts = true;
-                    effects.moves |= primitive.is(Trait::Moves);
-                    effects.stops |= primitive.is(Trait::Stops);
-                    effects.sees_all |= primitive.is(Trait::Clones);
+                    effects.moves |= block.is(Trait::Moves);
+                    effects.stops |= block.is(Trait::Stops);
+                    effects.sees_all |= block.is(Trait::Clones);
                 }
-                _ => {}
+                Action::Set { .. }
+                | Action::List { .. }
+                | Action::If { .. }
+                | Action::Loop { .. }
+                | Action::Group { .. }
+                | Action::WaitUntil { .. }
+                | Action::Return { .. }
+                | Action::Skip { .. } => {}
             }
         });
         callees.sort_unstable();
@@ -68,26 +83,31 @@ impl Effects {
     }
 
     fn add_expr(&mut self, subject: Subject, expr: &Expr, callees: &mut Vec<RoutineId>) {
-        expr.read().iter().for_each(|&id| self.reads.grow_and_insert(id));
-        match expr.op {
-            Op::Call(callee) => callees.push(callee),
-            Op::Library(block) => self.add_library(subject, block),
-            Op::Sense(primitive, _) => self.reads_outside |= primitive.is(Trait::ReadsOutside),
-            _ => {}
+        expr.read().iter().for_each(|id| self.reads.grow_and_insert(id.index()));
+        match &expr.op {
+            Op::Call(call) => callees.push(call.callee),
+            Op::Library(call) => self.add_library(subject, call),
+            Op::Sense { block, .. } => self.reads_outside |= block.is(Trait::ReadsOutside),
+            Op::Literal(_)
+            | Op::Variable(_)
+            | Op::VariableOf(_)
+            | Op::Parameter(_)
+            | Op::Operator(_)
+            | Op::List { .. }
+            | Op::Attribute { .. } => {}
         }
     }
 
-    fn add_library(&mut self, subject: Subject, block: LibraryBlock) {
-        self.is_opaque |= !subject.libraries[block].effects.is_quiet();
+    fn add_library(&mut self, subject: Subject, call: &LibraryCall) {
+        self.is_opaque |= !subject.libraries[call.block].effects.is_quiet();
     }
 }
 
-pub fn of_routines(subject: Subject) -> Vec<Effects> {
+pub fn of_routines(subject: Subject) -> IndexVec<RoutineId, Effects> {
     let own = |routine: &Routine| Effects::own(subject, &routine.body);
-    let (mut effects, callees): (Vec<_>, Vec<_>) = subject.program.routines.iter().map(own).unzip();
-    let edges =
-        callees.iter().enumerate().flat_map(|(id, all)| all.iter().map(move |&to| (id, to)));
-    for members in components(effects.len(), edges) {
+    let (mut effects, callees): (IndexVec<_, _>, IndexVec<_, _>) =
+        subject.program.routines.iter().map(own).unzip();
+    for members in components(&callees) {
         let mut shared = Effects::default();
         for &id in &members {
             shared.absorb(&effects[id]);

@@ -1,69 +1,71 @@
-//! Which statements end by coming back from a promise block. Scratch then climbs out of C blocks
-//! and calls by a way of its own: a loop that it reaches starts its next turn without yielding,
-//! and a warp block whose top level it reaches falls back to its caller's mode.
+//! Which statements end by resuming from a promise block, such as `say for 2 seconds`.
+//!
+//! When such a block is the last of its stack, Scratch leaves the C blocks and calls around it by
+//! other code than usual, and two things differ. A loop that it reaches starts its next turn without
+//! yielding. A warp block whose top level it reaches goes on in its caller's mode.
 
-use super::Subject;
-use super::calls::components;
-use crate::ir::{Action, Routine, RoutineId, Stmt, Timing, each_stmt};
-use crate::library::Form;
+use index_vec::IndexVec;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use super::{Subject, components};
+use crate::blocks::Timing;
+use crate::declarations::Form;
+use crate::ir::{Action, Routine, RoutineId, Stmt, StmtId, each_stmt};
+
+/// Whether a statement ends by resuming from a promise block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    #[default]
     Never,
     Sometimes,
     Always,
 }
 
 pub struct Endings {
-    /// By statement.
-    stmts: Vec<Ending>,
-    /// By routine.
-    routines: Vec<Ending>,
+    stmts: IndexVec<StmtId, Ending>,
+    routines: IndexVec<RoutineId, Ending>,
     /// The routines that have to tell their callers how they ended.
-    tells: Vec<bool>,
+    tells: IndexVec<RoutineId, bool>,
 }
 
 impl Endings {
     pub fn new(subject: Subject) -> Self {
         let program = subject.program;
-        let count = program.routines.len();
         let mut endings = Self {
-            stmts: vec![Ending::Never; program.stmt_count],
-            routines: vec![Ending::Never; count],
-            tells: vec![false; count],
+            stmts: program.by_stmt(Ending::Never),
+            routines: program.by_routine(Ending::Never),
+            tells: program.by_routine(false),
         };
-        let last_calls: Vec<_> = program.routines.iter().map(|it| last_calls(&it.body)).collect();
-        let edges = (0..count).flat_map(|id| last_calls[id].iter().map(move |&to| (id, to)));
-        for members in components(count, edges) {
+        let final_calls: IndexVec<_, _> =
+            program.routines.iter().map(|it| last_calls(&it.body)).collect();
+        for members in components(&final_calls) {
             let judge = |endings: &mut Self, id: RoutineId| {
                 endings.routines[id] = endings.routine(subject, &program.routines[id]);
                 endings.routines[id] != Ending::Never
             };
             let any = members.iter().fold(false, |any, &id| judge(&mut endings, id) | any);
             if any && members.len() > 1 {
-                let silent = members.iter().filter(|&&id| !program.routines[id].reports());
-                silent.for_each(|&id| endings.routines[id] = Ending::Sometimes);
+                let commands = members.iter().filter(|&&id| !program.routines[id].reports());
+                commands.for_each(|&id| endings.routines[id] = Ending::Sometimes);
             }
         }
 
+        // A caller needs to know if the call ends a loop's turn, or is at a warp block's top level.
         let mut asked = Vec::new();
         for routine in &program.routines {
             endings.stack(subject, &routine.body);
             each_stmt(&routine.body, &mut |stmt| {
-                asked.extend(
-                    stmt.is_loop().then(|| self::last_calls(&stmt.bodies[0])).into_iter().flatten(),
-                );
+                if let Action::Loop { body, .. } = &stmt.action {
+                    asked.extend(last_calls(body));
+                }
             });
             if let Some((_, before_last)) = routine.body.split_last().filter(|_| routine.is_warp())
             {
-                asked.extend(before_last.chunks(1).flat_map(self::last_calls));
+                asked.extend(before_last.chunks(1).flat_map(last_calls));
             }
         }
         while let Some(id) = asked.pop() {
             if endings.routines[id] == Ending::Sometimes && !endings.tells[id] {
                 endings.tells[id] = true;
-                asked.extend(&last_calls[id]);
+                asked.extend(&final_calls[id]);
             }
         }
         endings
@@ -89,31 +91,43 @@ impl Endings {
 
     fn routine(&mut self, subject: Subject, routine: &Routine) -> Ending {
         let mut returns = false;
-        each_stmt(&routine.body, &mut |stmt| returns |= matches!(stmt.action, Action::Return));
-        match self.stack(subject, &routine.body) {
-            // Scratch has no custom reporters to be the judge of.
-            _ if routine.reports() => Ending::Never,
-            Ending::Always if returns => Ending::Sometimes,
-            ending => ending,
+        each_stmt(&routine.body, &mut |stmt| returns |= stmt.is_return());
+        let ending = self.stack(subject, &routine.body);
+        if routine.reports() {
+            // Custom reporters are TurboWarp's, so Scratch's rule says nothing of them.
+            Ending::Never
+        } else if ending == Ending::Always && returns {
+            Ending::Sometimes
+        } else {
+            ending
         }
     }
 
     fn stack(&mut self, subject: Subject, body: &[Stmt]) -> Ending {
         for stmt in body {
-            let inner: Vec<_> = stmt.bodies.iter().map(|body| self.stack(subject, body)).collect();
-            self.stmts[stmt.id] = match stmt.action {
-                Action::If if inner[0] != inner[1] => Ending::Sometimes,
-                Action::If | Action::Group => inner[0],
-                Action::Call(callee) => self.routines[callee],
-                Action::Command(primitive) => match primitive.timing {
+            stmt.bodies().for_each(|inner| _ = self.stack(subject, inner));
+            self.stmts[stmt.id] = match &stmt.action {
+                Action::If { then, otherwise, .. } => {
+                    let (then, otherwise) = (self.of_last(then), self.of_last(otherwise));
+                    if then == otherwise { then } else { Ending::Sometimes }
+                }
+                Action::Group { body } => self.of_last(body),
+                Action::Call(call) => self.routines[call.callee],
+                Action::Command { timing, .. } => match timing {
                     Timing::Promise => Ending::Always,
                     Timing::MaybePromise => Ending::Sometimes,
                     Timing::Instant | Timing::Waits => Ending::Never,
                 },
-                Action::Library(block) if subject.libraries[block].form == Form::Async => {
-                    Ending::Always
-                }
-                _ => Ending::Never,
+                Action::Library { call, .. } => match subject.libraries[call.block].form {
+                    Form::Async => Ending::Always,
+                    Form::Plain | Form::Generator => Ending::Never,
+                },
+                Action::Set { .. }
+                | Action::List { .. }
+                | Action::Loop { .. }
+                | Action::WaitUntil { .. }
+                | Action::Return { .. }
+                | Action::Skip { .. } => Ending::Never,
             };
         }
         self.of_last(body)
@@ -125,12 +139,10 @@ fn last_calls(body: &[Stmt]) -> Vec<RoutineId> {
     let mut calls = Vec::new();
     let mut pending: Vec<&Stmt> = body.last().into_iter().collect();
     while let Some(stmt) = pending.pop() {
-        match stmt.action {
-            Action::Call(callee) => calls.push(callee),
-            Action::If | Action::Group => {
-                pending.extend(stmt.bodies.iter().filter_map(|it| it.last()))
-            }
-            _ => {}
+        if let Action::Call(call) = &stmt.action {
+            calls.push(call.callee);
+        } else if matches!(stmt.action, Action::If { .. } | Action::Group { .. }) {
+            pending.extend(stmt.bodies().filter_map(<[Stmt]>::last));
         }
     }
     calls

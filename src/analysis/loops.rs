@@ -1,31 +1,38 @@
 //! Which loops have to give way even in warp mode, because only the outside world can end them.
+//!
+//! A guard of a loop is an input that decides whether the loop ends: its own condition, and the
+//! inputs of the C blocks around each `stop this script` in it.
 
 use fixedbitset::FixedBitSet;
+use index_vec::IndexVec;
 
 use super::Subject;
 use super::effects::Effects;
-use crate::ir::{Action, Expr, Gives, Op, Stmt, Trait, Value};
+use super::settling::settles;
+use crate::blocks::{Gives, Trait};
+use crate::ir::{Action, Expr, ListQuery, Loop, Op, Operator, RoutineId, Stmt};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How long a loop runs in warp mode before it gives way to the next frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
     /// The loop runs to its end.
-    #[default]
     Endless,
-    /// It polls, by the rules of a replay, or nothing in it can end it.
+    /// The loop polls, by the rules of a replay, or nothing that it does can end it.
     Short,
-    /// It may be waiting, or it may be working. A replay lets it run far longer than any that works.
+    /// The loop might be waiting for the outside world, or might be computing something. It is
+    /// given far more turns than a loop that computes is known to take.
     Long,
 }
 
 pub struct Loops<'a> {
     subject: Subject<'a>,
-    effects: &'a [Effects],
+    effects: &'a IndexVec<RoutineId, Effects>,
     /// The variables that are set from, or under a test of, the clock or a device.
     sensed: FixedBitSet,
 }
 
 impl<'a> Loops<'a> {
-    pub fn new(subject: Subject<'a>, effects: &'a [Effects]) -> Self {
+    pub fn new(subject: Subject<'a>, effects: &'a IndexVec<RoutineId, Effects>) -> Self {
         let mut sensed = FixedBitSet::with_capacity(subject.program.variables.len());
         for routine in &subject.program.routines {
             find_sensed(&routine.body, false, &mut sensed);
@@ -33,26 +40,30 @@ impl<'a> Loops<'a> {
         Self { subject, effects, sensed }
     }
 
-    pub fn patience(&self, stmt: &Stmt) -> Patience {
-        if !matches!(stmt.action, Action::While | Action::Forever) {
-            return Patience::Endless;
-        }
-        let condition = stmt.args.first();
+    pub fn patience(&self, kind: &Loop, body: &[Stmt]) -> Patience {
+        let condition = match kind {
+            Loop::Repeat { .. } | Loop::ForEach { .. } => return Patience::Endless,
+            Loop::While { condition } => Some(condition),
+            Loop::Forever => None,
+        };
         let mut guards = Vec::new();
-        let returns = find_guards(&stmt.bodies[0], &mut guards);
+        let returns = find_guards(body, &mut guards);
         if condition.map_or(!returns, reads_outside) {
             return Patience::Short;
         }
         guards.extend(condition);
-        let body = Effects::of(self.subject, &stmt.bodies[0], self.effects);
+        let (stack, body) = (body, Effects::of(self.subject, body, self.effects));
         let is_sensed = |guard: &&Expr| {
             reads_outside(guard)
                 || body.reads_outside
-                    && guard.any(&mut |expr| expr.read().iter().any(|&id| self.sensed[id]))
+                    && guard.any(&mut |expr| expr.read().iter().any(|id| self.sensed[id.index()]))
         };
         let can_end = body.stops || body.is_opaque || guards.iter().any(|it| may_change(it, &body));
         let is_met = |guard: &&Expr| depends_on_others(guard, &body);
-        if guards.iter().any(is_sensed) || can_end && guards.iter().any(is_met) {
+        if guards.iter().any(is_sensed) {
+            let only_waits = settles(self.subject, condition, stack, &body);
+            if only_waits { Patience::Short } else { Patience::Long }
+        } else if can_end && guards.iter().any(is_met) {
             Patience::Long
         } else if guards.iter().any(|guard| may_change(guard, &body)) {
             Patience::Endless
@@ -65,49 +76,60 @@ impl<'a> Loops<'a> {
 }
 
 fn reads_outside(expr: &Expr) -> bool {
-    expr.any(&mut |expr| matches!(expr.op, Op::Sense(sense, _) if sense.is(Trait::ReadsOutside)))
+    expr.any(
+        &mut |expr| matches!(expr.op, Op::Sense { block, .. } if block.is(Trait::ReadsOutside)),
+    )
 }
 
 fn find_sensed(body: &[Stmt], is_guarded: bool, sensed: &mut FixedBitSet) {
     for stmt in body {
-        let senses = is_guarded || stmt.args.iter().any(reads_outside);
-        if let (Action::Set(id), true) = (&stmt.action, senses) {
-            sensed.insert(*id);
+        if let Action::Set { variable, value } = &stmt.action
+            && (is_guarded || reads_outside(value))
+        {
+            sensed.insert(variable.index());
         }
-        let guards = matches!(stmt.action, Action::If) && stmt.args.iter().any(reads_outside);
-        stmt.bodies.iter().for_each(|body| find_sensed(body, guards, sensed));
+        let guards =
+            matches!(&stmt.action, Action::If { condition, .. } if reads_outside(condition));
+        stmt.bodies().for_each(|body| find_sensed(body, guards, sensed));
     }
 }
 
-/// Gathers the inputs of the C blocks round each `stop this script`, and tells if there is one.
+/// Gathers the inputs of the C blocks around each `stop this script`, and tells if there is one.
 fn find_guards<'a>(body: &'a [Stmt], guards: &mut Vec<&'a Expr>) -> bool {
     body.iter().fold(false, |any, stmt| {
-        let within = stmt.bodies.iter().fold(false, |any, body| find_guards(body, guards) | any);
+        let within = stmt.bodies().fold(false, |any, body| find_guards(body, guards) | any);
         if within {
-            guards.extend(&stmt.args);
+            guards.extend(stmt.inputs());
         }
-        any || within || matches!(stmt.action, Action::Return)
+        any || within || stmt.is_return()
     })
 }
 
-/// Whether it may take the pointer or another sprite to come, whatever the loop does meanwhile.
+/// Whether a guard may be waiting for the pointer or another sprite to come, whatever the loop does.
 fn depends_on_others(guard: &Expr, body: &Effects) -> bool {
-    guard.any(&mut |expr| match expr.op {
-        Op::Sense(sense, _) if sense.is(Trait::Points) => true,
-        Op::Sense(sense, of) => {
-            let needs_contact = sense.is(Trait::Touches) || sense.is(Trait::SensesColor);
-            (needs_contact || of.is_some() || sense.gives == Gives::Distance) && !body.moves
-        }
-        _ => false,
+    guard.any(&mut |expr| {
+        let Op::Sense { block, of, .. } = expr.op else { return false };
+        let needs_contact = block.is(Trait::Touches) || block.is(Trait::SensesColor);
+        let needs_motion = needs_contact || of.is_some() || block.gives == Gives::Distance;
+        block.is(Trait::Points) || needs_motion && !body.moves
     })
 }
 
+/// Whether the loop's own body may change what a guard gives.
 fn may_change(guard: &Expr, body: &Effects) -> bool {
-    guard.any(&mut |expr| match &expr.op {
-        Op::Random | Op::Call(_) | Op::Library(_) => true,
-        Op::Sense(..) | Op::Attribute(..) if body.acts => true,
-        // Its position is a word, which may be "random".
-        Op::Item(_) if matches!(expr.args[0].literal(), Some(Value::Text(_))) => true,
-        _ => expr.read().iter().any(|&id| body.writes.contains(id)),
+    guard.any(&mut |expr| {
+        let changes_anyway = match &expr.op {
+            Op::Operator(Operator::Random { .. }) | Op::Call(_) | Op::Library(_) => true,
+            Op::Sense { .. } | Op::Attribute { .. } => body.acts,
+            // A position that is a word may be "random".
+            Op::List { query: ListQuery::Item { position }, .. } => position.text().is_some(),
+            Op::Literal(_)
+            | Op::Variable(_)
+            | Op::VariableOf(_)
+            | Op::Parameter(_)
+            | Op::Operator(_)
+            | Op::List { .. } => false,
+        };
+        changes_anyway || expr.read().iter().any(|&id| body.writes(id))
     })
 }

@@ -1,15 +1,18 @@
-//! Where a program of blocks yields. It fills the table of `calls`, and reads the plan back.
+//! Where a program of blocks yields. This fills the table of `call_graph`, and reads its plan back.
 
-use std::collections::HashMap;
+use fnv::FnvHashMap;
+use index_vec::IndexVec;
 
 use super::Subject;
-use super::calls::{self, Call, CallForm, Modes, Pause, PauseKind, Plan, Procedure};
 use super::effects::Effects;
 use super::endings::Endings;
 use super::loops::{Loops, Patience};
-use crate::ir::{Action, Expr, ExprId, Op, RoutineId, Stmt, StmtId, Timing};
-use crate::library::Form;
+use crate::blocks::Timing;
+use crate::call_graph::{self, CallForm, Facts, Modes, Pause, PauseKind, Plan, Procedure};
+use crate::declarations::Form;
+use crate::ir::{Action, Call, Expr, ExprId, LibraryCall, Op, RoutineId, Stmt, StmtId};
 
+/// The node that holds a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Site {
     Stmt(StmtId),
@@ -17,65 +20,31 @@ enum Site {
 }
 
 pub struct Pacing {
-    /// By routine, as is the plan.
+    /// One procedure for each routine, in the same order.
     pub table: Vec<Procedure>,
     pub plan: Plan,
-    /// Where each call is in the table.
-    sites: HashMap<Site, (RoutineId, usize), fnv::FnvBuildHasher>,
-    /// By statement.
-    modes: Vec<Modes>,
-    patience: Vec<Patience>,
+    /// For each call, its caller and its index among that caller's calls.
+    sites: FnvHashMap<Site, (RoutineId, usize)>,
+    modes: IndexVec<StmtId, Modes>,
+    /// `None` for a statement that is no loop, or whose first turn is also its last.
+    patience: IndexVec<StmtId, Option<Patience>>,
 }
 
-/// A call as it is emitted.
+/// How a call has to be made.
 #[derive(Clone, Copy)]
 pub struct PlannedCall {
     pub form: CallForm,
+    /// How many C blocks are around it.
     pub depth: usize,
 }
 
 impl Pacing {
-    pub fn new(subject: Subject, effects: &[Effects], endings: &Endings) -> Self {
-        let program = subject.program;
-        let mut pacing = Self {
-            table: Vec::new(),
-            plan: Plan::default(),
-            sites: HashMap::default(),
-            modes: vec![Modes::NEVER; program.stmt_count],
-            patience: vec![Patience::Endless; program.stmt_count],
-        };
-        let loops = Loops::new(subject, effects);
-        let mut places = Vec::new();
-        for (id, routine) in program.routines.iter().enumerate() {
-            let leaving_point = endings.leaving_point(routine);
-            pacing.table.push(Procedure {
-                started: match routine.custom() {
-                    None => Modes::PACED,
-                    Some(custom) if custom.is_open => Modes::EITHER,
-                    Some(_) => Modes::NEVER,
-                },
-                warp: routine.is_warp(),
-                leaves_warp: leaving_point.is_some(),
-                ..Procedure::default()
-            });
-            for (index, stmt) in routine.body.iter().enumerate() {
-                let after_leaving = leaving_point.is_some_and(|point| index > point);
-                let (pacing, loops, places) = (&mut pacing, &loops, &mut places);
-                Survey { subject, pacing, loops, places, id, after_leaving }.stmt(stmt, 0);
-            }
-        }
-        let optimize = !subject.options.no_optimize;
-        let plan = if optimize { calls::plan } else { calls::plan_without_optimizing };
-        pacing.plan = plan(&pacing.table);
-        for (stmt, id, after_leaving) in places {
-            let modes = pacing.table[id].modes(pacing.plan.procedures[id].entered, after_leaving);
-            pacing.modes[stmt] = if optimize { modes } else { Modes::EITHER };
-        }
-        pacing
+    pub fn facts(&self, routine: RoutineId) -> &Facts {
+        &self.plan.procedures[routine.index()]
     }
 
-    pub fn is_generator(&self, routine: RoutineId) -> bool {
-        self.plan.procedures[routine].yields.is_some()
+    pub fn callees(&self, routine: RoutineId) -> impl Iterator<Item = RoutineId> {
+        self.table[routine.index()].calls.iter().map(|call| RoutineId::new(call.callee))
     }
 
     pub fn modes(&self, stmt: &Stmt) -> Modes {
@@ -84,12 +53,13 @@ impl Pacing {
 
     /// How long a loop runs in warp mode before it gives way.
     pub fn patience(&self, stmt: &Stmt) -> Patience {
-        if self.modes(stmt).warp { self.patience[stmt.id] } else { Patience::Endless }
+        self.patience[stmt.id].filter(|_| self.modes(stmt).warp).unwrap_or(Patience::Endless)
     }
 
     /// Whether other scripts may run between two turns of a loop.
     pub fn yields_each_turn(&self, stmt: &Stmt) -> bool {
-        has_next_turn(stmt) && (self.modes(stmt).paced || self.patience(stmt) != Patience::Endless)
+        self.patience[stmt.id].is_some()
+            && (self.modes(stmt).paced || self.patience(stmt) != Patience::Endless)
     }
 
     pub fn call_in_stmt(&self, stmt: &Stmt) -> PlannedCall {
@@ -101,63 +71,128 @@ impl Pacing {
     }
 
     fn call(&self, site: Site) -> PlannedCall {
-        let (id, index) = self.sites[&site];
-        let depth = self.table[id].calls[index].depth;
-        PlannedCall { form: self.plan.procedures[id].forms[index], depth }
+        let (caller, index) = self.sites[&site];
+        let depth = self.table[caller.index()].calls[index].depth;
+        PlannedCall { form: self.facts(caller).forms[index], depth }
     }
 }
 
-fn has_next_turn(stmt: &Stmt) -> bool {
-    !stmt.bodies[0].last().is_some_and(|last| matches!(last.action, Action::Return))
-}
-
-/// Enters one top-level statement of a routine in the table.
-struct Survey<'a> {
-    subject: Subject<'a>,
-    pacing: &'a mut Pacing,
-    loops: &'a Loops<'a>,
-    places: &'a mut Vec<(StmtId, RoutineId, bool)>,
-    id: RoutineId,
+/// A place in a routine.
+#[derive(Clone, Copy)]
+struct Place {
+    routine: RoutineId,
+    /// Whether it comes after the point at which a warp block may leave warp mode.
     after_leaving: bool,
+    /// How many C blocks are around it.
+    depth: usize,
 }
 
-impl Survey<'_> {
-    fn stmt(&mut self, stmt: &Stmt, depth: usize) {
-        self.places.push((stmt.id, self.id, self.after_leaving));
-        stmt.each_expr(&mut |expr| match expr.op {
-            Op::Call(callee) => self.call(Site::Expr(expr.id), callee, depth),
-            Op::Library(block) if self.subject.libraries[block].form != Form::Plain => {
-                self.pause(PauseKind::Wait);
+/// The pauses and calls of every routine, before there is a plan for them.
+pub struct Survey<'a> {
+    subject: Subject<'a>,
+    loops: Loops<'a>,
+    pacing: Pacing,
+    places: Vec<(StmtId, Place)>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(
+        subject: Subject<'a>,
+        effects: &'a IndexVec<RoutineId, Effects>,
+        endings: &Endings,
+    ) -> Self {
+        let program = subject.program;
+        let pacing = Pacing {
+            table: Vec::new(),
+            plan: Plan::default(),
+            sites: FnvHashMap::default(),
+            modes: program.by_stmt(Modes::EITHER),
+            patience: program.by_stmt(None),
+        };
+        let loops = Loops::new(subject, effects);
+        let mut survey = Self { subject, loops, pacing, places: Vec::new() };
+        for (id, routine) in program.routines.iter_enumerated() {
+            let leaving_point = endings.leaving_point(routine);
+            survey.pacing.table.push(Procedure {
+                started: match routine.custom() {
+                    None => Modes::PACED,
+                    Some(custom) if custom.is_open => Modes::EITHER,
+                    Some(_) => Modes::NEVER,
+                },
+                warp: routine.is_warp(),
+                leaves_warp: leaving_point.is_some(),
+                ..Procedure::default()
+            });
+            for (index, stmt) in routine.body.iter().enumerate() {
+                let after_leaving = leaving_point.is_some_and(|point| index > point);
+                survey.stmt(stmt, Place { routine: id, after_leaving, depth: 0 });
             }
-            _ => {}
-        });
-        match stmt.action {
-            Action::Call(callee) => self.call(Site::Stmt(stmt.id), callee, depth),
-            Action::WaitUntil => self.pause(PauseKind::Poll),
-            Action::Command(primitive) if primitive.timing != Timing::Instant => {
-                self.pause(PauseKind::Wait);
-            }
-            Action::Library(block) if self.subject.libraries[block].form != Form::Plain => {
-                self.pause(PauseKind::Wait);
-            }
-            _ if stmt.is_loop() && has_next_turn(stmt) => {
-                let patience = self.loops.patience(stmt);
-                self.pacing.patience[stmt.id] = patience;
-                let polls = patience != Patience::Endless;
-                self.pause(if polls { PauseKind::Poll } else { PauseKind::Turn });
-            }
-            _ => {}
         }
-        stmt.bodies.iter().flatten().for_each(|inner| self.stmt(inner, depth + 1));
+        survey
     }
 
-    fn pause(&mut self, kind: PauseKind) {
-        self.pacing.table[self.id].pauses.push(Pause { kind, after_leaving: self.after_leaving });
+    /// Assumes that every routine may yield, and every statement may run in either mode.
+    pub fn unproven(self) -> Pacing {
+        Pacing { plan: call_graph::plan_without_optimizing(&self.pacing.table), ..self.pacing }
     }
 
-    fn call(&mut self, site: Site, callee: RoutineId, depth: usize) {
-        let calls = &mut self.pacing.table[self.id].calls;
-        self.pacing.sites.insert(site, (self.id, calls.len()));
-        calls.push(Call { callee, depth, after_leaving: self.after_leaving });
+    pub fn planned(self) -> Pacing {
+        let mut pacing = Pacing { plan: call_graph::plan(&self.pacing.table), ..self.pacing };
+        for (stmt, Place { routine, after_leaving, .. }) in self.places {
+            let entered = pacing.facts(routine).entered;
+            pacing.modes[stmt] = pacing.table[routine.index()].modes(entered, after_leaving);
+        }
+        pacing
+    }
+
+    fn stmt(&mut self, stmt: &Stmt, place: Place) {
+        self.places.push((stmt.id, place));
+        stmt.each_expr(&mut |expr| {
+            if let Op::Call(call) = &expr.op {
+                self.call(Site::Expr(expr.id), call, place);
+            } else if let Op::Library(call) = &expr.op {
+                self.library(call, place);
+            }
+        });
+        match &stmt.action {
+            Action::Call(call) => self.call(Site::Stmt(stmt.id), call, place),
+            Action::Library { call, .. } => self.library(call, place),
+            Action::WaitUntil { .. } => self.pause(PauseKind::Poll, place),
+            Action::Command { timing, .. } if *timing != Timing::Instant => {
+                self.pause(PauseKind::Wait, place);
+            }
+            Action::Loop { kind, body } if !body.last().is_some_and(Stmt::is_return) => {
+                let patience = self.loops.patience(kind, body);
+                self.pacing.patience[stmt.id] = Some(patience);
+                let polls = patience != Patience::Endless;
+                self.pause(if polls { PauseKind::Poll } else { PauseKind::Turn }, place);
+            }
+            Action::Set { .. }
+            | Action::List { .. }
+            | Action::If { .. }
+            | Action::Loop { .. }
+            | Action::Group { .. }
+            | Action::Return { .. }
+            | Action::Command { .. }
+            | Action::Skip { .. } => {}
+        }
+        let inside = Place { depth: place.depth + 1, ..place };
+        stmt.bodies().flatten().for_each(|inner| self.stmt(inner, inside));
+    }
+
+    fn library(&mut self, call: &LibraryCall, place: Place) {
+        if self.subject.libraries[call.block].form != Form::Plain {
+            self.pause(PauseKind::Wait, place);
+        }
+    }
+
+    fn pause(&mut self, kind: PauseKind, Place { routine, after_leaving, .. }: Place) {
+        self.pacing.table[routine.index()].pauses.push(Pause { kind, after_leaving });
+    }
+
+    fn call(&mut self, site: Site, call: &Call, Place { routine, after_leaving, depth }: Place) {
+        let calls = &mut self.pacing.table[routine.index()].calls;
+        self.pacing.sites.insert(site, (routine, calls.len()));
+        calls.push(call_graph::Call { callee: call.callee.index(), depth, after_leaving });
     }
 }

@@ -1,10 +1,9 @@
-//! How much of its costumes a project needs to know, beyond their size.
+//! What a project needs to know of its costumes beyond their size: outlines, pixels and colours.
 
 use super::Subject;
-use crate::assets::Needs;
-use crate::ir::{
-    Access, Action, Entry, Expr, Hat, Op, Primitive, STAGE, SpriteId, Trait, Value, each_stmt,
-};
+use crate::blocks::{Form, Row, Trait};
+use crate::ir::{Action, Entry, Expr, Op, STAGE, SpriteId, each_stmt};
+use crate::shapes::Needs;
 
 pub fn needs(subject: Subject) -> Needs {
     let Subject { project, program, libraries, options } = subject;
@@ -22,20 +21,17 @@ pub fn needs(subject: Subject) -> Needs {
     };
     for routine in &program.routines {
         let sprite = routine.sprite;
-        match &routine.entry {
-            // Which sprite is hit decides whether the stage is.
-            Entry::Hat(Hat::Click) => survey.touches_any = true,
-            Entry::Hat(Hat::Touching(object)) => survey.touch(sprite, Some(object)),
-            Entry::Hat(_) | Entry::Custom(_) => {}
+        if let Entry::Hat { block, input } = &routine.entry {
+            survey.block(sprite, block, input.as_slice());
         }
         each_stmt(&routine.body, &mut |stmt| {
-            if let Action::Command(primitive) = stmt.action {
-                survey.primitive(sprite, primitive, &stmt.args);
+            if let Action::Command { block, inputs, .. } = &stmt.action {
+                survey.block(sprite, block, inputs);
             }
         });
         routine.each_expr(&mut |expr| {
-            if let Op::Sense(primitive, _) = expr.op {
-                survey.primitive(sprite, primitive, &expr.args);
+            if let Op::Sense { block, inputs, .. } = &expr.op {
+                survey.block(sprite, block, inputs);
             }
         });
     }
@@ -48,7 +44,7 @@ pub fn needs(subject: Subject) -> Needs {
         }
     }
     if touches_any {
-        needs.touch[STAGE + 1..].fill(true);
+        needs.touch[STAGE.index() + 1..].fill(true);
     }
     needs
 }
@@ -56,38 +52,32 @@ pub fn needs(subject: Subject) -> Needs {
 struct Survey<'a> {
     subject: Subject<'a>,
     needs: Needs,
+    /// Whether any sprite at all may be touched or picked.
     touches_any: bool,
 }
 
 impl Survey<'_> {
-    fn primitive(&mut self, sprite: SpriteId, primitive: Primitive, args: &[Expr]) {
-        self.needs.color |= primitive.is(Trait::SensesColor);
-        self.touches_any |= primitive.is(Trait::Drags);
-        if primitive.is(Trait::Touches) {
-            self.touch(sprite, args.first());
-        } else if primitive.is(Trait::Outlines) && sprite != STAGE {
-            self.needs.touch[sprite] = true;
-        } else if primitive.is(Trait::Resizes) {
-            match (primitive.access, args[0].literal()) {
-                (Access::Property, Some(&Value::Number(size))) => {
-                    self.needs.sizes[sprite].push(size)
-                }
-                _ => self.needs.resizes[sprite] = true,
+    fn block(&mut self, sprite: SpriteId, block: &Row, inputs: &[Expr]) {
+        self.needs.color |= block.is(Trait::SensesColor);
+        self.touches_any |= block.is(Trait::Picks);
+        if block.is(Trait::Touches) {
+            self.needs.touch[sprite.index()] = true;
+            inputs.iter().for_each(|object| self.touched(object));
+        } else if block.is(Trait::Outlines) && sprite != STAGE {
+            self.needs.touch[sprite.index()] = true;
+        } else if block.is(Trait::Resizes) {
+            match inputs.first().and_then(Expr::number).filter(|_| block.form == Form::Setter) {
+                Some(size) => self.needs.sizes[sprite.index()].push(size),
+                None => self.needs.resizes[sprite.index()] = true,
             }
         }
     }
 
-    fn touch(&mut self, sprite: SpriteId, object: Option<&Expr>) {
-        self.needs.touch[sprite] = true;
-        match object.map(Expr::literal) {
-            None => {}
-            Some(None) => self.touches_any = true,
-            Some(Some(name)) => {
-                let (name, sprites) = (name.to_string(), &self.subject.program.sprites);
-                if let Some(other) = (1..sprites.len()).find(|&id| sprites[id].name == name) {
-                    self.needs.touch[other] = true;
-                }
-            }
+    fn touched(&mut self, object: &Expr) {
+        let Some(name) = object.text() else { return self.touches_any = true };
+        let mut sprites = self.subject.program.sprites.iter_enumerated();
+        if let Some((other, _)) = sprites.find(|&(id, it)| id != STAGE && it.name == name) {
+            self.needs.touch[other.index()] = true;
         }
     }
 }

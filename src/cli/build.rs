@@ -1,20 +1,26 @@
 //! `transpile build`
 
+mod plain;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::engine::EngineFlags;
 use super::flags::{CompileFlags, PageFlags};
 use super::report::count;
 use super::watch::Watcher;
 use super::write::{self, Overwrite};
 use super::{Exit, Reporter, input};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::driver::compile::read_ahead;
+use crate::driver::folder::Host;
+use crate::options::Options;
 use crate::output::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An .sb3, .sb2, .sprite3, project.json, unpacked folder or built folder
+    /// An .sb3, .sb2, .sprite3, project.json, packaged project, unpacked folder or built folder
     project: PathBuf,
     /// The folder or HTML file to write [default: named after the project, in the current folder]
     #[arg(long, short, value_name = "PATH")]
@@ -22,6 +28,19 @@ pub struct Args {
     /// Write one HTML file that plays offline
     #[arg(long)]
     single_file: bool,
+    /// Make the folder an app that can be installed, and played offline
+    #[arg(long, conflicts_with = "single_file")]
+    pwa: bool,
+    /// The app's icon, as an SVG, PNG or JPEG [default: made from the project]
+    #[arg(long, value_name = "FILE", requires = "pwa")]
+    icon: Option<PathBuf>,
+    /// Also write blocks.map.json, which leads from each line of code to its block
+    #[arg(long, conflicts_with = "single_file")]
+    map: bool,
+    /// Leave out the conversions that replays show to be idle. Easier to read, but checked and not
+    /// proven. The flags for running apply to these replays
+    #[arg(long, conflicts_with = "no_optimize")]
+    plain: bool,
     /// Overwrite files that were edited, or that `transpile` did not write
     #[arg(long)]
     force: bool,
@@ -32,6 +51,8 @@ pub struct Args {
     compile: CompileFlags,
     #[command(flatten)]
     page: PageFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
 }
 
 pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
@@ -40,13 +61,14 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     if !args.watch {
         return build(&args, &output, reporter);
     }
-    let watcher = Watcher::new([&args.project].into_iter().chain(&args.compile.libraries))?;
+    let mut watcher =
+        Watcher::new([&args.project].into_iter().chain(&args.compile.libraries).chain(&args.icon))?;
     loop {
         if let Err(error) = build(&args, &output, reporter) {
             reporter.failure(&error);
         }
         reporter.status(format_args!("Watching {}", args.project.display()));
-        watcher.wait()?;
+        watcher.wait();
     }
 }
 
@@ -62,7 +84,7 @@ fn output_path(args: &Args) -> PathBuf {
 }
 
 fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
-    let refuse = |message: &str, hint| Err(Diagnostic::error("Usage", message).hint(hint));
+    let refuse = |message: &str, hint| Err(Diagnostic::error(Code::Usage, message).hint(hint));
     let is_built = input::is_built(&args.project);
     if is_built && args.page != PageFlags::default() {
         let hint = "Give them when building the folder, or edit its project.js and index.html.";
@@ -89,7 +111,7 @@ fn check_usage(args: &Args, output: &Path) -> Result<(), Diagnostic> {
 
 fn build(args: &Args, path: &Path, reporter: &Reporter) -> Result<Exit> {
     let message = format_args!("Building {}", args.project.display());
-    let output = reporter.while_waiting(message, || compile(args))?;
+    let output = reporter.while_waiting(message, || compile(args, reporter))?;
     if !reporter.accept(&output.diagnostics) {
         return Ok(Exit::Failed);
     }
@@ -111,14 +133,25 @@ fn build(args: &Args, path: &Path, reporter: &Reporter) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn compile(args: &Args) -> Result<Output> {
-    let options = args.page.apply(args.compile.options()?, &input::name(&args.project));
-    let mut output = input::compile(&args.project, &options)?;
+fn compile(args: &Args, reporter: &Reporter) -> Result<Output> {
+    let options = Options { map: args.map, ..args.compile.options()? };
+    let options = args.page.apply(options, &input::name(&args.project));
+    let mut output = match args.plain {
+        true => plain::compile(&args.project, &options, &args.engine, reporter)?,
+        false => {
+            let host = Host::of_build(args.single_file, args.pwa);
+            rayon::join(|| input::compile(&args.project, &options, host), read_ahead).0?
+        }
+    };
     if args.single_file && !output.has_errors() {
-        match crate::ship::single_file(&output.files) {
+        match crate::link::single_file(&output.files) {
             Ok(page) => output.files = vec![page],
             Err(error) => output.diagnostics.push(error),
         }
+    }
+    if args.pwa && !output.has_errors() {
+        let icon = args.icon.as_deref().map(input::read).transpose()?;
+        output.diagnostics.extend(crate::link::pwa::add(&mut output.files, icon.as_deref()).err());
     }
     Ok(output)
 }

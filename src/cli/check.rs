@@ -5,20 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::flags::CompileFlags;
 use super::input::{self, Input};
 use super::report::{count, to_diagnostic};
 use super::{Exit, Reporter};
-use crate::diagnostic::Diagnostic;
-use crate::js;
-use crate::options::Options;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::driver::folder;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An edited folder, or a project to try building
+    /// A project to look for slips in, or an edited folder
     path: PathBuf,
     /// How to report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    compile: CompileFlags,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default)]
@@ -52,9 +54,16 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
 
 fn check(args: &Args) -> Result<Vec<Diagnostic>> {
     Ok(match input::load(&args.path)? {
-        Input::Project(project) => {
-            crate::compile::compile(&project, &Options::default()).diagnostics
+        Input::Project(project) => crate::driver::check::check(&project, &args.compile.options()?),
+        Input::Built(files) => {
+            let mut diagnostics = folder::check(&files);
+            input::blame_links(&args.path, &mut diagnostics);
+            if args.compile != CompileFlags::default() {
+                let message =
+                    "the flags for compiling are for blocks, and do nothing to JavaScript";
+                diagnostics.push(Diagnostic::warning(Code::IgnoredFlag, message));
+            }
+            diagnostics
         }
-        Input::Built => js::check(&input::read_folder(&args.path)?),
     })
 }

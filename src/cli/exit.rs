@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use crate::diagnostic::Code;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
@@ -32,13 +34,17 @@ impl From<Exit> for ExitCode {
 }
 
 impl Exit {
-    /// The exit that an error of this `Diagnostic::code` leads to.
-    pub fn for_code(code: &str) -> Self {
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::TimedOut | Self::OutOfMemory)
+    }
+
+    /// The exit that an error of this kind leads to.
+    pub fn for_code(code: Code) -> Self {
         match code {
-            "Usage" | "BadScenario" => Self::Usage,
-            "ScriptError" | "AssertionFailed" => Self::ScriptFailed,
-            "Timeout" => Self::TimedOut,
-            "OutOfMemory" => Self::OutOfMemory,
+            Code::Usage | Code::BadScenario | Code::BadTest => Self::Usage,
+            Code::ScriptError | Code::AssertionFailed => Self::ScriptFailed,
+            Code::Timeout => Self::TimedOut,
+            Code::OutOfMemory => Self::OutOfMemory,
             _ => Self::Failed,
         }
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::flags::CompileFlags;
 use super::input::{self, Input};
 use super::{Exit, Reporter};
-use crate::{explain, js};
+use crate::explain;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,8 +33,8 @@ enum Format {
 pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     let options = args.compile.options()?;
     let (explanation, diagnostics) = match input::load(&args.project)? {
-        Input::Project(project) => explain::of_project(&project, &options),
-        Input::Built => js::explain(&input::read_folder(&args.project)?),
+        Input::Project(project) => crate::driver::explain::of_project(&project, &options),
+        Input::Built(files) => explain::of_folder(&files),
     };
     let (true, Some(explanation)) = (reporter.accept(&diagnostics), explanation) else {
         return Ok(Exit::Failed);

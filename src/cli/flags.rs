@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::input;
-use crate::api::{FRAME_RATES, STAGE_SIDES};
+use crate::driver::api::{FRAME_RATES, STAGE_SIDES};
+use crate::grading::scenario::touch_key;
 use crate::options::{Options, Settings};
 use crate::output::File;
 
@@ -22,13 +23,16 @@ pub struct CompileFlags {
     /// Seek blocks that have no definition in this library; a later one replaces an earlier one
     #[arg(long = "lib", value_name = "FILE")]
     pub libraries: Vec<PathBuf>,
+    /// Draw letters that Scratch's fonts lack, such as Chinese or Arabic ones, in this font
+    #[arg(long = "font", value_name = "FILE")]
+    pub fonts: Vec<PathBuf>,
     /// Use no fast form
     #[arg(long)]
     no_optimize: bool,
 }
 
 impl CompileFlags {
-    /// Reads the libraries.
+    /// Reads the libraries and the fonts.
     pub fn options(&self) -> Result<Options> {
         let read = |path: &PathBuf| Ok(File::new(path.to_string_lossy(), input::read(path)?));
         Ok(Options {
@@ -36,6 +40,7 @@ impl CompileFlags {
             no_optimize: self.no_optimize,
             expose: self.expose.clone(),
             libraries: self.libraries.iter().map(read).collect::<Result<_>>()?,
+            fonts: self.fonts.iter().map(read).collect::<Result<_>>()?,
             ..Options::default()
         })
     }
@@ -51,6 +56,16 @@ pub struct PageFlags {
     /// Click the green flag as soon as the page has loaded
     #[arg(long)]
     autoplay: bool,
+    /// Keep cloud variables under this name, so that they outlast a new save of the project
+    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    storage_key: Option<String>,
+    /// The keys to show on a touch screen, such as "left arrow,right arrow,space" [default: those
+    /// that the project listens for]
+    #[arg(long, value_name = "KEYS", value_delimiter = ',', value_parser = touch_key)]
+    touch_keys: Option<Vec<String>>,
+    /// Show no keys on a touch screen
+    #[arg(long, conflicts_with = "touch_keys")]
+    no_touch_keys: bool,
     /// Run scripts without waiting for the screen
     #[arg(long, overrides_with = "no_turbo")]
     turbo: bool,
@@ -88,7 +103,14 @@ impl PageFlags {
             ..Settings::default()
         };
         let title = self.title.as_deref().unwrap_or(name).to_owned();
-        Options { title: Some(title), autoplay: self.autoplay, settings, ..options }
+        Options {
+            title: Some(title),
+            autoplay: self.autoplay,
+            storage_key: self.storage_key.clone(),
+            touch_keys: self.no_touch_keys.then(Vec::new).or_else(|| self.touch_keys.clone()),
+            settings,
+            ..options
+        }
     }
 }
 

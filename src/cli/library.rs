@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Exit, Reporter, input, write};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::library;
 use crate::output::File;
 
@@ -36,7 +36,7 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     if !args.force && output.is_file() && !library::is_precompiled(&input::read(&output)?) {
         let message = format!("{} exists, and is not a precompiled library", output.display());
         let hint = "Choose another name with -o, or overwrite it with --force.";
-        return Err(Diagnostic::error("WouldOverwrite", message).hint(hint).into());
+        return Err(Diagnostic::error(Code::WouldOverwrite, message).hint(hint).into());
     }
     write::file(&output, &stored)?;
     reporter.status(format_args!("Precompiled {}", output.display()));

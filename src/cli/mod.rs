@@ -7,6 +7,7 @@ mod exit;
 mod explain;
 mod flags;
 mod input;
+mod interrupt;
 mod library;
 mod refresh;
 mod report;
@@ -29,7 +30,8 @@ use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::api::STACK_BYTES;
+use crate::threads::STACK_BYTES;
+pub use engine::Heap;
 use exit::Exit;
 use report::Reporter;
 
@@ -70,16 +72,24 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     #[command(name = engine::WORKER_COMMAND, hide = true)]
     Worker(engine::WorkerArgs),
+    #[command(name = engine::BUILDER_COMMAND, hide = true)]
+    Builder(engine::BuilderArgs),
 }
 
 pub fn main() -> ExitCode {
     let Cli { command, reporter } = parse(std::env::args_os().collect());
-    let exit = on_large_stacks(|| dispatch(command, &reporter));
+    // A class is spread over processes, and each thread counts against a memory cap with its stack.
+    let is_spread = matches!(command, Command::Test(_) | Command::Worker(_) | Command::Builder(_));
+    let exit = on_large_stacks(is_spread.then_some(1), || dispatch(command, &reporter));
     exit.unwrap_or_else(|error| reporter.failure(&error)).into()
 }
 
-/// `work` may wait for long, so it gets a thread of its own beside rayon's.
-fn on_large_stacks(work: impl FnOnce() -> anyhow::Result<Exit> + Send) -> anyhow::Result<Exit> {
+/// `work` may wait for long, so it gets a thread of its own beside rayon's `threads`, which
+/// are by default one for each core.
+fn on_large_stacks(
+    threads: Option<usize>,
+    work: impl FnOnce() -> anyhow::Result<Exit> + Send,
+) -> anyhow::Result<Exit> {
     let refused = |cause: &dyn Display| {
         anyhow!(
             "cannot start a thread: {cause}. Each reserves {} MiB of address space, so raise the \
@@ -87,7 +97,8 @@ fn on_large_stacks(work: impl FnOnce() -> anyhow::Result<Exit> + Send) -> anyhow
             STACK_BYTES >> 20
         )
     };
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(STACK_BYTES);
     pool.build_global().map_err(|error| refused(&error))?;
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
@@ -125,6 +136,7 @@ fn dispatch(command: Command, reporter: &Reporter) -> anyhow::Result<Exit> {
         Command::Lib(args) => library::run(args, reporter),
         Command::Completions { shell } => completions(shell),
         Command::Worker(args) => engine::work(args),
+        Command::Builder(args) => engine::build(args),
     }
 }
 

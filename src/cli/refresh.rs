@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::report::count;
 use super::{Exit, Reporter, input, write};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::js;
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::driver::folder;
 use crate::output::File;
 
 #[derive(clap::Args)]
@@ -23,7 +23,8 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
     let path = &args.path;
     let files = read(path)?;
     let message = format_args!("Refreshing {}", path.display());
-    let refresh = reporter.while_waiting(message, || js::refresh(&files));
+    let mut refresh = reporter.while_waiting(message, || folder::refresh(&files));
+    input::blame_links(path, &mut refresh.diagnostics);
     if !reporter.accept(&refresh.diagnostics) {
         return Ok(Exit::Failed);
     }
@@ -37,12 +38,7 @@ pub fn run(args: Args, reporter: &Reporter) -> Result<Exit> {
         }
         return Ok(Exit::Failed);
     }
-    write::in_place(path, &refresh.writes)?;
-    // Nothing imports these any more, so the folder is whole with or without them.
-    for removal in refresh.removals.iter().map(|removal| path.join(removal)) {
-        let context = || format!("cannot remove {}", removal.display());
-        std::fs::remove_file(&removal).with_context(context)?;
-    }
+    write::in_place(path, &files, &refresh.writes, &refresh.removals)?;
     let changed = count(refresh.writes.len() + refresh.removals.len(), "file");
     reporter.status(format_args!("Refreshed {} ({changed})", path.display()));
     Ok(Exit::Success)
@@ -52,7 +48,7 @@ fn read(path: &Path) -> Result<Vec<File>> {
     if path.is_file() || path.is_dir() && !input::is_built(path) {
         let message = format!("{} is not a folder with a project.js", path.display());
         let hint = "`refresh` takes a folder that `transpile build` wrote.";
-        return Err(Diagnostic::error("NotAProject", message).hint(hint).into());
+        return Err(Diagnostic::error(Code::NotAProject, message).hint(hint).into());
     }
     input::read_folder(path)
 }

@@ -1,6 +1,5 @@
 //! What the command line tells its user. All of it goes to standard error.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,7 +9,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Exit;
-use crate::diagnostic::{Diagnostic, Label};
+use crate::diagnostic::{Code, Diagnostic, Label};
+pub(super) use crate::diagnostic::{count, printable};
 
 /// Work that is over sooner shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -46,7 +46,7 @@ impl Reporter {
         let is_refused = self.refusals(diagnostics).next().is_some();
         if is_refused && !diagnostics.iter().any(Diagnostic::is_error) {
             let message = "there are warnings, and --deny-warnings is set";
-            self.show(&Diagnostic::error("WarningsDenied", message));
+            self.show(&Diagnostic::error(Code::WarningsDenied, message));
         }
         !is_refused
     }
@@ -73,7 +73,7 @@ impl Reporter {
         }
         let diagnostic = to_diagnostic(error);
         self.show(&diagnostic);
-        Exit::for_code(diagnostic.code)
+        Exit::for_code(diagnostic.kind)
     }
 
     /// A line about what has been done.
@@ -131,6 +131,16 @@ fn say(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// Fails if standard output could not be written, unless its reader had just had enough.
+pub fn check_printed(result: io::Result<()>) -> anyhow::Result<()> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot write to standard output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
 pub fn has_color(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
@@ -138,17 +148,7 @@ pub fn has_color(stream: &impl IsTerminal) -> bool {
 /// The error's own diagnostic, or one that tells its chain of causes.
 pub fn to_diagnostic(error: &anyhow::Error) -> Diagnostic {
     let own = error.downcast_ref::<Diagnostic>().cloned();
-    own.unwrap_or_else(|| Diagnostic::error("Io", format!("{error:#}")))
-}
-
-/// Spells out the control characters by which a project's text could drive a terminal.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(spell).collect::<String>().into()
+    own.unwrap_or_else(|| Diagnostic::error(Code::Io, format!("{error:#}")))
 }
 
 /// A diagnostic as plain text, with a code frame for each place that it names.
@@ -175,11 +175,6 @@ fn render_with(diagnostic: &Diagnostic, color: bool) -> String {
         Snippet::source(source).path(file).line_start(*line).annotation(mark)
     });
     let hint = diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
-    let group = level.primary_title(&diagnostic.message).elements(frames).elements(hint);
+    let group = level.primary_title(diagnostic.title()).elements(frames).elements(hint);
     if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
-}
-
-/// "1 file", "2 files".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

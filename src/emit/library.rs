@@ -1,4 +1,4 @@
-//! Calls of library blocks.
+//! Writes the calls of library blocks.
 
 use swc_common::DUMMY_SP;
 use swc_ecma_ast::{ExprOrSpread, Function, ModuleItem, NewExpr, ThrowStmt};
@@ -7,25 +7,24 @@ use swc_ecma_visit::{VisitMut, VisitMutWith};
 use super::Emitter;
 use super::ast::{self, Import, Js, JsStmt, Postfix};
 use super::names::spelled;
-use super::statements::AfterPromise;
-use crate::ir::{Action, Expr, Hat, Op, RoutineId, Stmt, each_stmt};
-use crate::library::{Form, InputKind, LibraryBlock, Shape, Type};
+use crate::declarations::{Form, LibraryBlock};
+use crate::ir::{ParameterId, RoutineId};
+use crate::select::{Argument, LibraryCall, Term};
 
 impl Emitter<'_> {
-    pub(super) fn library_command(
-        &mut self,
-        block: LibraryBlock,
-        stmt: &Stmt,
-        out: &mut Vec<JsStmt>,
-    ) {
-        let call = self.library_call(block, &stmt.args, &stmt.bodies);
-        let mut leaves = false;
-        for body in &stmt.bodies {
-            each_stmt(body, &mut |inner| leaves |= matches!(inner.action, Action::Return));
+    /// The call, with the `yield*` that its function needs.
+    pub(super) fn awaited_library_call(&mut self, call: &LibraryCall) -> Js {
+        let js = self.library_call(call);
+        match self.subject.libraries[call.block].form {
+            Form::Plain => js,
+            Form::Generator => ast::yield_all(js),
+            Form::Async => ast::yield_all(ast::this().dot("waitFor").invoke([js])),
         }
-        if !leaves {
-            return out.push(self.waited_for(block, call).into_stmt());
-        }
+    }
+
+    /// `if (yield* untilLeft(call)) return;`
+    pub(super) fn leaving_library_call(&mut self, call: &LibraryCall, out: &mut Vec<JsStmt>) {
+        let call = self.library_call(call);
         self.imports.insert("Leave");
         let left = ast::yield_all(self.helper("untilLeft", [call]));
         if self.program.routines[self.routine].reports() {
@@ -38,54 +37,10 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn library_reporter(&mut self, block: LibraryBlock, args: &[Expr]) -> Js {
-        let call = self.library_call(block, args, &[]);
-        let result = self.waited_for(block, call);
-        match self.subject.libraries[block].shape {
-            _ if self.subject.libraries.is_built_in(block) => result,
-            Shape::Reporter(Type::Any) => self.helper("toValue", [result]),
-            Shape::Reporter(Type::Number) => self.helper("toNumber", [result]),
-            Shape::Reporter(Type::Boolean) => self.helper("toBoolean", [result]),
-            Shape::Reporter(Type::Text) => ast::name("String").invoke([result]),
-            Shape::Command | Shape::EdgeHat | Shape::EventHat => result,
-        }
-    }
-
-    /// The opcode of a hat that its library starts.
-    pub(super) fn library_event(&self, hat: &Hat) -> Option<Js> {
-        let Hat::Condition(condition) = hat else { return None };
-        self.event_opcode(condition).map(ast::string)
-    }
-
-    /// The hat's function, and the argument that comes before the script.
-    pub(super) fn library_hat(&mut self, condition: &Expr) -> (&'static str, Option<Js>) {
-        let function = self.event_opcode(condition).map_or("whenTrue", |_| "whenStartedBy");
-        (function, Some(self.hat_input(condition)))
-    }
-
-    fn event_opcode(&self, condition: &Expr) -> Option<&str> {
-        let Op::Library(block) = condition.op else { return None };
-        let declaration = &self.subject.libraries[block];
-        (declaration.shape == Shape::EventHat).then_some(&declaration.key)
-    }
-
-    fn library_call(&mut self, block: LibraryBlock, args: &[Expr], bodies: &[Vec<Stmt>]) -> Js {
+    fn library_call(&mut self, &LibraryCall { block, ref arguments }: &LibraryCall) -> Js {
         let declaration = &self.subject.libraries[block];
         self.library_imports.insert(block);
-        let (mut args, mut bodies) = (args.iter(), bodies.iter());
-        let mut inputs = Vec::new();
-        for input in &declaration.inputs {
-            inputs.extend(match input.kind {
-                InputKind::Value(wanted) => args.next().map(|arg| match wanted {
-                    Type::Any => self.value(arg),
-                    Type::Number => self.number(arg),
-                    Type::Text => self.text(arg),
-                    Type::Boolean => self.test(arg, true),
-                }),
-                InputKind::Stack => bodies.next().map(|body| self.library_stack(body)),
-                InputKind::Callback(_) => bodies.next().map(|body| self.callback(&body[0])),
-            });
-        }
+        let mut inputs: Vec<_> = arguments.iter().map(|it| self.library_argument(it)).collect();
         if declaration.declined.is_some() {
             let named = declaration.inputs.iter().zip(inputs);
             inputs = vec![ast::object(named.map(|(input, js)| ast::property(&input.name, js)))];
@@ -94,46 +49,31 @@ impl Emitter<'_> {
         ast::name(&self.names.library_blocks[&block]).invoke(sprite.into_iter().chain(inputs))
     }
 
-    fn waited_for(&self, block: LibraryBlock, call: Js) -> Js {
-        match self.subject.libraries[block].form {
-            Form::Plain => call,
-            Form::Generator => ast::yield_all(call),
-            Form::Async => ast::yield_all(ast::this().dot("waitFor").invoke([call])),
+    fn library_argument(&mut self, argument: &Argument) -> Js {
+        match argument {
+            Argument::Value(value) => self.term(value),
+            Argument::Stack(body) => {
+                let mut stmts = self.stack(body);
+                stmts.visit_mut_with(&mut ReturnsThrow);
+                bound(&[], stmts)
+            }
+            Argument::Callback { callee, call } => self.callback(*callee, call),
         }
     }
 
-    fn library_stack(&mut self, body: &[Stmt]) -> Js {
-        let mut stmts = self.stack(body, AfterPromise::Nothing);
-        stmts.visit_mut_with(&mut ReturnsThrow);
-        bound(&[], stmts)
-    }
-
-    /// `call` passes a custom block its own parameters, which here are those of the lambda.
-    fn callback(&mut self, call: &Stmt) -> Js {
-        let Action::Call(callee) = call.action else { unreachable!("a callback is one call") };
-        let ids = self.program.routines[callee].parameters();
-        let name =
-            |id: usize| self.scope.claim(&spelled(&self.program.parameters[id].name, "argument"));
+    /// `call` passes the custom block its own parameters, which here are those of the lambda.
+    fn callback(&mut self, callee: RoutineId, call: &Term) -> Js {
+        let ids = self.program.routines[callee].parameters().iter().copied();
+        let name = |id: ParameterId| {
+            self.scope.claim(&spelled(&self.program.parameters[id].name, "argument"))
+        };
         let names: Vec<_> = ids.clone().map(name).collect();
         let outer = std::mem::replace(&mut self.parameters, ids.zip(names.clone()).collect());
-        let result = self.call(callee, &call.args, self.analysis.pacing.call_in_stmt(call));
+        let result = self.term(call);
         self.parameters = outer;
         names.iter().for_each(|name| self.scope.release(name));
         let names: Vec<_> = names.iter().map(String::as_str).collect();
         bound(&names, vec![ast::return_stmt(Some(result))])
-    }
-
-    /// Whether it is an empty definition that only keeps the place of a library's block.
-    pub(super) fn is_placeholder(&self, id: RoutineId) -> bool {
-        let routine = &self.program.routines[id];
-        let Some(custom) = routine.custom() else { return false };
-        let is_supplied = |&block| self.subject.libraries[block].words() == custom.words;
-        let siblings = self.program.sprites[self.sprite].routines.clone();
-        let mut calls = siblings.flat_map(|sibling| &self.analysis.pacing.table[sibling].calls);
-        routine.body.is_empty()
-            && routine.comments.is_empty()
-            && self.program.library_blocks.iter().any(is_supplied)
-            && calls.all(|call| call.callee != id)
     }
 
     pub(super) fn library_import_items(&self) -> Vec<ModuleItem> {

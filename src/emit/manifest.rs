@@ -1,14 +1,19 @@
 //! project.js: all of a project that is data and not code. runtime-js/project.js gives its shape.
 
+use std::collections::{BTreeSet, HashSet};
+
 use swc_ecma_ast::PropOrSpread;
 
 use super::ast::{self, Import, Js};
 use super::{Context, SpriteFiles};
-use crate::ir::{Outside, STAGE, SpriteId};
-use crate::media::Media;
+use crate::analysis;
+use crate::blocks::{self, Event, Meaning};
+use crate::ir::{Entry, Outside, STAGE, SpriteId};
 use crate::output::File;
-use crate::print::{self, Notes};
+use crate::output::media::Media;
 use crate::project::{Monitor, MonitorMode, RotationStyle};
+use crate::syntax::mentions::Mentions;
+use crate::syntax::print::{self, Notes};
 
 const FORMAT: f64 = 1.0;
 
@@ -48,12 +53,13 @@ impl Record {
     }
 }
 
+/// Gives the module, and what it mentions.
 pub fn manifest(
     context: Context,
     media: &Media,
     sprites: &[SpriteFiles],
     libraries: &[File],
-) -> File {
+) -> (File, Mentions) {
     let Context { subject, names, .. } = context;
     let mut scope = names.module_scope();
     let mut items = Vec::new();
@@ -68,29 +74,82 @@ pub fn manifest(
         items.push(ast::import(Import::Namespace(&local), &library.path));
         namespaces.push(ast::name(&local));
     }
-    let twins = sprites.iter().filter_map(|files| files.twin.as_ref());
+    let twins = sprites.iter().flat_map(|files| &files.twins);
     items.extend(twins.map(|twin| ast::import(Import::Named(Vec::new()), &twin.path)));
 
     let project = Record::default()
         .with("format", ast::number(FORMAT))
         .with("hash", ast::string(&format!("{:016x}", subject.project.hash)))
+        .maybe("storageKey", subject.options.storage_key.as_deref().map(ast::string))
         .flag("paint", media.paint, false)
         .nested("settings", settings(context))
+        .list("keys", analysis::named_keys(subject.program).iter().map(|key| ast::string(key)))
+        .maybe("touchKeys", subject.options.touch_keys.as_deref().map(texts))
         .with("stage", target(context, media, STAGE))
-        .with("sprites", ast::array((1..sprites.len()).map(|id| target(context, media, id))))
+        .with(
+            "sprites",
+            ast::array(
+                subject.program.sprites.indices().skip(1).map(|id| target(context, media, id)),
+            ),
+        )
         .list("monitors", subject.project.monitors.iter().filter_map(monitor))
+        .maybe("messages", subject.program.computes_messages.then(|| messages(context)))
+        .list("fonts", media.fonts.iter().map(font))
+        .nested("extensions", extensions(context))
         .list("libraries", namespaces);
     let mut notes = Notes::default();
     let doc = Some("@type {import(\"./runtime/index.js\").Project}".to_owned());
     let span = notes.add(print::Note { doc, blank_line: true, ..Default::default() });
     items.push(ast::export_default(span, project.finish()));
-    File::new("project.js", print::module(ast::module(items), &notes))
+    let module = ast::module(items);
+    let mentions = Mentions::of(&module);
+    (File::new("project.js", print::module(module, &notes)), mentions)
+}
+
+/// The project's messages that no hat is written for, but that start a hat all the same because
+/// the two are alike in upper case.
+fn messages(Context { subject, .. }: Context) -> Js {
+    let heard = subject.program.routines.iter().filter_map(|routine| match &routine.entry {
+        Entry::Hat { block, input } if block.meaning == Meaning::Hat(Event::Message) => {
+            input.as_ref()?.text()
+        }
+        Entry::Hat { .. } | Entry::LibraryHat { .. } | Entry::Custom(_) => None,
+    });
+    let (upper, lower): (HashSet<_>, HashSet<_>) =
+        heard.map(|name| (name.to_uppercase(), name.to_lowercase())).unzip();
+    let names = subject.project.targets[STAGE.index()].messages.iter().map(|it| &it.name);
+    let alike = names
+        .filter(|it| upper.contains(&it.to_uppercase()) && !lower.contains(&it.to_lowercase()));
+    ast::array(alike.map(|name| ast::string(name)))
+}
+
+fn font((family, file): &(String, String)) -> Js {
+    Record::default().with("family", ast::string(family)).with("file", ast::string(file)).finish()
+}
+
+/// What was saved for the extensions whose blocks the project uses.
+fn extensions(Context { subject, .. }: Context) -> Record {
+    let keys = subject.program.library_blocks.iter().map(|&block| &subject.libraries[block].key);
+    let used: BTreeSet<_> = keys.filter_map(|key| Some(key.split_once('_')?.0)).collect();
+    used.into_iter().fold(Record::default(), |all, extension| {
+        let saved =
+            subject.project.extension_settings.iter().filter(|it| it.extension == extension);
+        let own =
+            saved.fold(Record::default(), |own, it| own.with(&it.name, ast::literal(&it.value)));
+        all.nested(extension, own)
+    })
+}
+
+fn texts(texts: &[String]) -> Js {
+    ast::array(texts.iter().map(|text| ast::string(text)))
 }
 
 fn settings(Context { subject, .. }: Context) -> Record {
     let settings = subject.options.settings.or(subject.project.settings);
     let limit = |limit| if limit == u32::MAX { f64::INFINITY } else { f64::from(limit) };
     Record::default()
+        .flag("turboWarp", subject.project.is_turbowarp, false)
+        .flag("turboWarpKeys", subject.project.has_turbowarp_keys, false)
         .maybe("turbo", settings.turbo.map(ast::boolean))
         .maybe("frameRate", settings.frame_rate.map(ast::number))
         .maybe("cloneLimit", settings.clone_limit.map(limit).map(ast::number))
@@ -101,7 +160,7 @@ fn settings(Context { subject, .. }: Context) -> Record {
 }
 
 fn target(context: Context, media: &Media, id: SpriteId) -> Js {
-    let target = &context.subject.project.targets[id];
+    let target = &context.subject.project.targets[id.index()];
     let mut record = Record::default()
         .with("class", ast::name(&context.names.classes[id]))
         .with("name", ast::string(&target.name));
@@ -123,20 +182,21 @@ fn target(context: Context, media: &Media, id: SpriteId) -> Js {
     } else {
         record = record.number("tempo", target.tempo, 60.0);
     }
-    let costumes = target.costumes.iter().zip(&media.costumes[id]).map(|(costume, image)| {
-        Record::default()
-            .with("name", ast::string(&costume.name))
-            .with("file", ast::string(&image.path))
-            .with("center", ast::array(image.center.map(ast::number)))
-            .number("resolution", image.resolution, 1.0)
-            .finish()
-    });
-    let sounds = target.sounds.iter().zip(&media.sounds[id]).map(|(sound, path)| {
+    let costumes =
+        target.costumes.iter().zip(&media.costumes[id.index()]).map(|(costume, image)| {
+            Record::default()
+                .with("name", ast::string(&costume.name))
+                .with("file", ast::string(&image.path))
+                .with("center", ast::array(image.center.map(ast::number)))
+                .number("resolution", image.resolution, 1.0)
+                .finish()
+        });
+    let sounds = target.sounds.iter().zip(&media.sounds[id.index()]).map(|(sound, file)| {
         Record::default()
             .with("name", ast::string(&sound.name))
-            .maybe("file", path.as_deref().map(ast::string))
-            .with("samples", ast::number(sound.sample_count))
-            .with("rate", ast::number(sound.rate))
+            .maybe("file", file.path.as_deref().map(ast::string))
+            .with("samples", ast::number(file.samples))
+            .with("rate", ast::number(file.rate))
             .finish()
     });
     record
@@ -153,7 +213,7 @@ fn target(context: Context, media: &Media, id: SpriteId) -> Js {
 }
 
 fn variables(
-    Context { subject, analysis, names }: Context,
+    Context { subject, selection, names }: Context,
     sprite: SpriteId,
     lists: bool,
 ) -> Record {
@@ -165,29 +225,30 @@ fn variables(
             let (variable, key) = (&program.variables[id], &names.keys[id]);
             let data = Record::default()
                 .maybe("name", (variable.name != *key).then(|| ast::string(&variable.name)))
-                .maybe("type", analysis.types.held(id).name().as_deref().map(ast::string))
+                .maybe("type", selection.variable_type(id).name().as_deref().map(ast::string))
                 .flag("cloud", variable.outside == Some(Outside::Cloud), false);
             record.nested(key, data)
         },
     )
 }
 
-/// `None` for one that shows what the runtime does not have, or that nothing can make visible.
+/// Gives `None` for a monitor of something that the runtime does not have, and for a hidden one that
+/// no block can show.
 fn monitor(monitor: &Monitor) -> Option<Js> {
     let parameter = monitor.params.first().map_or("", |(_, value)| value);
     let reporter = |name: &str| monitor.visible.then(|| ("reporter", name.to_owned()));
     let (kind, name) = match monitor.opcode.as_str() {
         "data_variable" => ("variable", parameter.to_owned()),
         "data_listcontents" => ("list", parameter.to_owned()),
-        opcode => reporter(&crate::ir::monitor_label(opcode, parameter)?)?,
+        opcode => reporter(&blocks::monitor_label(opcode, parameter)?)?,
     };
     let record = Record::default()
         .with("kind", ast::string(kind))
         .with("name", ast::string(&name))
         .maybe("sprite", monitor.sprite.as_deref().map(ast::string))
         .flag("visible", monitor.visible, true)
-        .with("x", ast::number(monitor.x))
-        .with("y", ast::number(monitor.y));
+        .maybe("x", monitor.place.map(|(x, _)| ast::number(x)))
+        .maybe("y", monitor.place.map(|(_, y)| ast::number(y)));
     let record = match monitor.mode {
         MonitorMode::Normal => record,
         MonitorMode::Large => record.with("mode", ast::string("large")),

@@ -3,30 +3,31 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::LazyLock;
 
+use index_vec::IndexVec;
+
 use crate::analysis::Subject;
-use crate::ir::STAGE;
-use crate::library::LibraryBlock;
-use crate::paths;
+use crate::blocks;
+use crate::declarations::LibraryBlock;
+use crate::ir::{RoutineId, STAGE, SpriteId, VariableId};
+use crate::output::paths;
+use crate::syntax::nodes::{is_part, is_start};
 
 /// JavaScript's own words, and what runtime/index.js exports.
 static RESERVED_BINDINGS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    let lists = [include_str!("reserved_words.txt"), include_str!("runtime_exports.txt")];
-    lists.into_iter().flat_map(str::split_whitespace).collect()
+    include_str!("reserved_words.txt").split_whitespace().chain(blocks::exports()).collect()
 });
-/// What every sprite has.
 static RESERVED_MEMBERS: LazyLock<HashSet<&str>> =
-    LazyLock::new(|| include_str!("sprite_members.txt").split_whitespace().collect());
+    LazyLock::new(|| blocks::reserved_members().collect());
 static RESERVED_KEYS: LazyLock<HashSet<&str>> = LazyLock::new(|| HashSet::from(["__proto__"]));
 
 pub struct Names {
-    /// By sprite.
-    pub classes: Vec<String>,
-    /// By sprite: its module's file name, without the extension.
+    pub classes: IndexVec<SpriteId, String>,
+    /// The file name of each sprite's module, without the extension.
     pub stems: Vec<String>,
-    /// By variable.
-    pub keys: Vec<String>,
-    /// By routine. A script has none.
-    pub methods: Vec<String>,
+    /// The key of each variable in `vars`, and of each list in `lists`.
+    pub keys: IndexVec<VariableId, String>,
+    /// Empty for a script.
+    pub methods: IndexVec<RoutineId, String>,
     pub library_blocks: BTreeMap<LibraryBlock, String>,
 }
 
@@ -34,7 +35,7 @@ pub struct Names {
 #[derive(Clone)]
 pub struct Taken {
     reserved: &'static HashSet<&'static str>,
-    /// Each with the last number that was tried after it.
+    /// Each name, with the last number that was tried after it.
     names: HashMap<String, usize>,
 }
 
@@ -68,7 +69,7 @@ impl Taken {
         self.names.remove(name);
     }
 
-    /// Those that need no change choose first.
+    /// Claims a spelling for each name. A name that is an identifier as it is has the first choice.
     pub fn claim_all(&mut self, names: &[&str], spell: impl Fn(&str) -> String) -> Vec<String> {
         let wanted: Vec<_> = names.iter().map(|name| spell(name)).collect();
         let keep = |(name, wanted): (&&str, &String)| {
@@ -90,7 +91,7 @@ impl Names {
 
         let mut sprites: Vec<_> =
             program.sprites.iter().map(|sprite| sprite.name.as_str()).collect();
-        sprites[STAGE] = "Stage";
+        sprites[STAGE.index()] = "Stage";
         let classes = bindings.claim_all(&sprites, |name| capitalized(&spelled(name, "Sprite")));
         let mut files = paths::Names::default();
         for name in ["project.js", "main.js", "index.js"] {
@@ -99,50 +100,33 @@ impl Names {
         let stem = |class: &String| files.unique(class, "js").trim_end_matches(".js").to_owned();
         let stems = classes.iter().map(stem).collect();
 
-        let mut keys = vec![String::new(); program.variables.len()];
-        let mut methods = vec![String::new(); program.routines.len()];
+        let mut keys = IndexVec::from_vec(vec![String::new(); program.variables.len()]);
+        let mut methods = program.by_routine(String::new());
         for sprite in &program.sprites {
             for (is_list, fallback) in [(false, "variable"), (true, "list")] {
                 let ids =
                     sprite.variables.iter().filter(|&&id| program.variables[id].is_list == is_list);
-                let (ids, names): (Vec<usize>, Vec<_>) =
+                let (ids, names): (Vec<VariableId>, Vec<_>) =
                     ids.map(|&id| (id, program.variables[id].name.as_str())).unzip();
                 let claimed =
                     Taken::new(&RESERVED_KEYS).claim_all(&names, |name| spelled(name, fallback));
                 ids.into_iter().zip(claimed).for_each(|(id, key)| keys[id] = key);
             }
-            let words = |id: usize| Some((id, program.routines[id].custom()?.words.as_str()));
-            let (ids, names): (Vec<_>, Vec<_>) = sprite.routines.clone().filter_map(words).unzip();
+            let words = |&id: &RoutineId| Some((id, program.routines[id].custom()?.words.as_str()));
+            let (ids, names): (Vec<_>, Vec<_>) = sprite.routines.iter().filter_map(words).unzip();
             let claimed =
                 Taken::new(&RESERVED_MEMBERS).claim_all(&names, |name| spelled(name, "block"));
             ids.into_iter().zip(claimed).for_each(|(id, method)| methods[id] = method);
         }
-        Self { classes, stems, keys, methods, library_blocks }
+        Self { classes: classes.into(), stems, keys, methods, library_blocks }
     }
 
-    /// What every module may have imported.
+    /// A scope in which all that any module may import is taken.
     pub fn module_scope(&self) -> Taken {
         let mut taken = Taken::bindings();
         self.library_blocks.values().for_each(|name| drop(taken.claim(name)));
         taken
     }
-}
-
-/// Unicode keeps adding letters, and an engine knows only those of its day. The planes above the
-/// ideographs, and the joiners that came lately, are left out for that reason.
-fn is_part(character: char) -> bool {
-    let is_late = matches!(character, '\u{200c}' | '\u{200d}' | '\u{30fb}' | '\u{ff65}')
-        || ('\u{10000}'..'\u{20000}').contains(&character)
-        || character > '\u{2a6d6}';
-    character == '$' || unicode_ident::is_xid_continue(character) && !is_late
-}
-
-fn is_start(character: char) -> bool {
-    is_part(character) && (matches!(character, '$' | '_') || unicode_ident::is_xid_start(character))
-}
-
-pub fn is_identifier(name: &str) -> bool {
-    name.starts_with(is_start) && name.chars().all(is_part)
 }
 
 /// `my score` becomes `myScore`.

@@ -1,4 +1,4 @@
-//! Scripts and methods, and the locals that a method keeps.
+//! Writes scripts and methods, and the locals that a method keeps.
 
 use swc_ecma_ast::ClassMember;
 
@@ -6,68 +6,89 @@ use super::Emitter;
 use super::ast::{self, AssignOp, Js, JsStmt, Postfix, VarDeclKind};
 use super::names::spelled;
 use super::sprites::javascript_type;
-use super::statements::AfterPromise;
 use crate::analysis::types::NUMBER;
-use crate::ir::{Action, Entry, Expr, Hat, RoutineId, STAGE, VariableId};
+use crate::blocks::{Event, LISTS, Meaning, VARIABLES};
+use crate::ir::{Entry, Expr, RoutineId, STAGE, VariableId};
+use crate::select::{Hat, HatInput, Routine};
 
-impl Emitter<'_> {
-    pub(super) fn script(&mut self, id: RoutineId, blank_line: bool) -> Js {
-        let routine = &self.program.routines[id];
-        let Entry::Hat(hat) = &routine.entry else { unreachable!("a script has a hat") };
+/// A message can be a whole sentence, of which a script's name takes this many letters.
+const LONGEST_NAME: usize = 30;
+
+impl<'a> Emitter<'a> {
+    pub(super) fn script(&mut self, id: RoutineId, name: &str, hat: &Hat, blank_line: bool) -> Js {
         self.enter(id);
-        let opcode = self.library_event(hat);
-        let (function, input) = match hat {
-            Hat::Flag => ("whenFlagClicked", None),
-            Hat::Click => ("whenClicked", None),
-            Hat::Clone => ("whenCloned", None),
-            Hat::Key(key) => ("whenKeyPressed", Some(ast::string(key))),
-            Hat::Message(message) => ("whenReceived", Some(ast::string(message))),
-            Hat::Backdrop(backdrop) => ("whenBackdropSwitchesTo", Some(ast::string(backdrop))),
-            Hat::TimerAbove(limit) => ("whenTimerExceeds", Some(self.hat_input(limit))),
-            Hat::LoudnessAbove(limit) => ("whenLoudnessExceeds", Some(self.hat_input(limit))),
-            Hat::Touching(object) => ("whenTouching", Some(self.hat_input(object))),
-            Hat::Condition(condition) => self.library_hat(condition),
-        };
-        let body = ast::lambda(&[], self.body(), self.analysis.pacing.is_generator(id));
-        let mut script = self.helper(function, opcode.into_iter().chain(input).chain([body]));
+        let mut arguments: Vec<_> = hat.inputs.iter().map(|input| self.hat_input(input)).collect();
+        arguments.push(ast::named_lambda(name, self.body(), self.chosen().is_generator));
+        let mut script = self.helper(hat.function, arguments);
         if let Js::Call(call) = &mut script {
-            call.span = self.note(&routine.comments, None, blank_line);
+            let routine = &self.program.routines[id];
+            let span = self.note(&routine.comments, None, blank_line);
+            call.span = self.mark(span, &routine.origin);
         }
         self.leave();
         script
     }
 
-    pub(super) fn hat_input(&mut self, input: &Expr) -> Js {
-        let value = self.value(input);
-        if input.literal().is_some() {
-            return value;
+    /// Such as `onFlag`, `onSpaceKey`, or `onGameOver` for a message.
+    #[allow(clippy::wildcard_enum_match_arm, reason = "any other hat goes by its function's name")]
+    pub(super) fn script_name(&self, id: RoutineId) -> String {
+        let words = match &self.program.routines[id].entry {
+            Entry::Hat { block, input } => {
+                let given = input.as_ref().and_then(Expr::text).unwrap_or_default();
+                match block.meaning {
+                    Meaning::Hat(Event::Flag) => "flag".to_owned(),
+                    Meaning::Hat(Event::Click) => "click".to_owned(),
+                    Meaning::Hat(Event::Clone) => "clone".to_owned(),
+                    Meaning::Hat(Event::Key) if given.ends_with(" arrow") => given.to_owned(),
+                    Meaning::Hat(Event::Key) => format!("{given} key"),
+                    Meaning::Hat(Event::Backdrop) => format!("backdrop {given}"),
+                    Meaning::Hat(Event::Message) if given.contains(char::is_alphanumeric) => {
+                        given.to_owned()
+                    }
+                    _ => block.name.trim_start_matches("when").to_owned(),
+                }
+            }
+            &Entry::LibraryHat { block, .. } => {
+                self.subject.libraries[block].export.trim_start_matches("when").to_owned()
+            }
+            Entry::Custom(custom) => custom.words.clone(),
+        };
+        spelled(&format!("on {}", String::from_iter(words.chars().take(LONGEST_NAME))), "script")
+    }
+
+    fn hat_input(&mut self, input: &HatInput) -> Js {
+        match input {
+            HatInput::Constant(value) => self.term(value),
+            HatInput::Polled(value) => {
+                ast::lambda(&[], vec![ast::return_stmt(Some(self.term(value)))], false)
+            }
         }
-        ast::lambda(&[], vec![ast::return_stmt(Some(value))], false)
     }
 
     pub(super) fn method(&mut self, id: RoutineId) -> ClassMember {
         let routine = &self.program.routines[id];
         self.enter(id);
+        let ids = routine.parameters().iter().copied();
         let wanted: Vec<_> =
-            routine.parameters().map(|id| self.program.parameters[id].name.as_str()).collect();
+            ids.clone().map(|id| self.program.parameters[id].name.as_str()).collect();
         let parameters = self.scope.claim_all(&wanted, |name| spelled(name, "argument"));
-        self.parameters = routine.parameters().zip(parameters.iter().cloned()).collect();
+        self.parameters = ids.clone().zip(parameters.iter().cloned()).collect();
 
         let mut doc: Vec<String> =
             routine.is_warp().then(|| "@warp".to_owned()).into_iter().collect();
-        for (parameter, name) in routine.parameters().zip(&parameters) {
-            let held = self.analysis.types.held(self.analysis.types.cells.parameter(parameter));
+        for (parameter, name) in ids.zip(&parameters) {
+            let held = self.selection.parameter_type(parameter);
             let javascript = javascript_type(held);
-            // What the JavaScript type does not say, and the method counts on.
+            // The comment adds what the method counts on, where the JavaScript type does not say it.
             let is_narrower = javascript == "any" || held.may_be(NUMBER) && held.whole;
             let proven = held.name().filter(|_| is_narrower).map(|name| format!(" - {name}"));
             doc.push(format!("@param {{{javascript}}} {name}{}", proven.unwrap_or_default()));
         }
-        // `tsc` cannot infer the type of what is made from itself.
-        let facts = &self.analysis.pacing.plan.procedures[id];
-        if facts.is_recursive && facts.yields.is_some() {
+        // `tsc` cannot infer the result of a recursive method.
+        let &Routine { is_recursive, is_generator, .. } = self.chosen();
+        if is_recursive && is_generator {
             doc.push("@returns {Generator<any>}".to_owned());
-        } else if facts.is_recursive && routine.reports() {
+        } else if is_recursive && routine.reports() {
             doc.push("@returns {any}".to_owned());
         }
         let name = &self.names.methods[id];
@@ -80,17 +101,14 @@ impl Emitter<'_> {
         }
         let span = self.note(&comments, (!doc.is_empty()).then(|| doc.join("\n")), false);
         let parameters: Vec<_> = parameters.iter().map(String::as_str).collect();
-        let function =
-            ast::function(&parameters, self.body(), self.analysis.pacing.is_generator(id));
+        let function = ast::function(&parameters, self.body(), is_generator);
         self.leave();
-        ast::method(span, name, function)
+        ast::method(self.mark(span, &routine.origin), name, function)
     }
 
-    fn enter(&mut self, id: RoutineId) {
+    pub(super) fn enter(&mut self, id: RoutineId) {
         self.routine = id;
         self.scope = self.names.module_scope();
-        let is_warp = self.program.routines[id].is_warp();
-        self.is_hot = is_warp || self.analysis.pacing.plan.procedures[id].entered.warp;
     }
 
     fn leave(&mut self) {
@@ -98,27 +116,24 @@ impl Emitter<'_> {
         self.locals.clear();
     }
 
-    fn body(&mut self) -> Vec<JsStmt> {
-        let routine = &self.program.routines[self.routine];
+    /// The forms of the routine that is being written.
+    fn chosen(&self) -> &'a Routine<'a> {
+        &self.selection.routines[self.routine]
+    }
+
+    pub(super) fn body(&mut self) -> Vec<JsStmt> {
         let mut stmts = self.load_locals();
-        let tells = self.analysis.endings.tells(self.routine);
-        let at_end = if tells { AfterPromise::Tell } else { AfterPromise::Nothing };
-        let before_last =
-            if routine.is_warp() { AfterPromise::LeaveWarp } else { AfterPromise::Nothing };
-        for (index, stmt) in routine.body.iter().enumerate() {
-            let is_last = index + 1 == routine.body.len();
-            self.statement(stmt, if is_last { at_end } else { before_last }, &mut stmts);
-        }
-        let last = routine.body.last().map(|stmt| &stmt.action);
-        if !matches!(last, Some(Action::Return | Action::Forever)) {
+        stmts.extend(self.stack(&self.chosen().body));
+        if self.chosen().reaches_end {
             stmts.extend(self.write_backs());
-            stmts.extend(routine.reports().then(|| ast::return_stmt(Some(ast::string("")))));
+            let reports = self.program.routines[self.routine].reports();
+            stmts.extend(reports.then(|| ast::return_stmt(Some(ast::string("")))));
         }
         stmts
     }
 
     fn load_locals(&mut self) -> Vec<JsStmt> {
-        let locals = &self.analysis.locals[self.routine];
+        let locals = &self.chosen().locals;
         for &id in locals.written.iter().chain(&locals.constant) {
             self.locals.insert(id, self.scope.claim(&self.names.keys[id]));
         }
@@ -141,20 +156,21 @@ impl Emitter<'_> {
         stmts
     }
 
+    /// Stores each local that the method sets in its field.
     pub(super) fn write_backs(&self) -> Vec<JsStmt> {
         let write_back = |&id: &VariableId| {
             let field = self.table(id).dot(&self.names.keys[id]);
             ast::assign(field, AssignOp::Assign, self.variable(id)).into_stmt()
         };
-        self.analysis.locals[self.routine].written.iter().map(write_back).collect()
+        self.chosen().locals.written.iter().map(write_back).collect()
     }
 
-    /// `this.vars`, `this.stage.lists` and the like.
+    /// `this.vars`, `this.globalLists` and the like.
     fn table(&self, id: VariableId) -> Js {
         let variable = &self.program.variables[id];
         let is_global = variable.owner == STAGE && self.sprite != STAGE;
-        let owner = if is_global { ast::this().dot("stage") } else { ast::this() };
-        owner.dot(if variable.is_list { "lists" } else { "vars" })
+        let table = if variable.is_list { LISTS } else { VARIABLES };
+        ast::this().dot(if is_global { table.global } else { table.own })
     }
 
     /// A variable or a list.

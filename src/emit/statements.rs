@@ -1,157 +1,89 @@
-//! Stack blocks, but for the C blocks.
+//! Writes statements, but for the loops.
+
+use swc_common::DUMMY_SP;
 
 use super::Emitter;
-use super::ast::{self, AssignOp, Js, JsStmt, Postfix};
-use super::expressions::joined_parts;
-use crate::analysis::Ending;
-use crate::analysis::types::{ANY_TEXT, NUMBER};
-use crate::ir::{Access, Action, Arithmetic, Expr, Op, Primitive, Stmt, Timing, Value, VariableId};
+use super::ast::{self, AssignOp, JsStmt, Postfix};
+use crate::select::{AfterPromise, Statement, Step, Term};
 
-/// What has to follow when a statement ends by coming back from a promise block.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum AfterPromise {
-    Nothing,
-    /// The loop's next turn, with no `yield` before it.
-    Continue,
-    LeaveWarp,
-    /// The method returns true, for its caller to do one of the above.
-    Tell,
-}
-
-impl AfterPromise {
-    fn stmt(self) -> Option<JsStmt> {
-        match self {
-            Self::Nothing => None,
-            Self::Continue => Some(ast::continue_stmt()),
-            Self::LeaveWarp => Some(ast::this().dot("leaveWarp").invoke([]).into_stmt()),
-            Self::Tell => Some(ast::return_stmt(Some(ast::boolean(true)))),
-        }
+fn after_promise(after: AfterPromise) -> Option<JsStmt> {
+    match after {
+        AfterPromise::Nothing => None,
+        AfterPromise::Continue => Some(ast::continue_stmt()),
+        AfterPromise::LeaveWarp => Some(ast::this().dot("leaveWarp").invoke([]).into_stmt()),
+        AfterPromise::Tell => Some(ast::return_stmt(Some(ast::boolean(true)))),
     }
 }
 
 impl Emitter<'_> {
-    /// `after` is for its last statement.
-    pub(super) fn stack(&mut self, body: &[Stmt], after: AfterPromise) -> Vec<JsStmt> {
+    pub(super) fn stack(&mut self, body: &[Statement]) -> Vec<JsStmt> {
         let mut stmts = Vec::with_capacity(body.len() + 1);
-        for (index, stmt) in body.iter().enumerate() {
-            let is_last = index + 1 == body.len();
-            self.statement(stmt, if is_last { after } else { AfterPromise::Nothing }, &mut stmts);
-        }
+        body.iter().for_each(|statement| self.statement(statement, &mut stmts));
         stmts
     }
 
-    pub(super) fn statement(&mut self, stmt: &Stmt, after: AfterPromise, out: &mut Vec<JsStmt>) {
+    fn statement(&mut self, Statement { source, step, after }: &Statement, out: &mut Vec<JsStmt>) {
         let first = out.len();
-        let ending = self.analysis.endings.of(stmt);
-        let within = if ending == Ending::Sometimes { after } else { AfterPromise::Nothing };
-        // A block that only sometimes waits gives whether it did.
-        let run = |call: Js| match within.stmt() {
-            Some(then) => ast::if_stmt(call, then, None),
-            None => call.into_stmt(),
+        self.step(step, out);
+        if !source.comments.is_empty() && out.len() == first {
+            out.push(ast::empty_stmt(DUMMY_SP));
+        }
+        // The comments go before the first statement, and a map has to know of them all.
+        let mut comments = source.comments.as_slice();
+        for stmt in &mut out[first..] {
+            if !comments.is_empty() || self.marks.is_some() {
+                let span = self.note(std::mem::take(&mut comments), None, false);
+                ast::set_span(stmt, self.mark(span, &source.origin));
+            }
+        }
+        out.extend(after_promise(*after));
+    }
+
+    fn step(&mut self, step: &Step, out: &mut Vec<JsStmt>) {
+        match step {
+            Step::Assign { target, operator, value } => {
+                out.push(ast::assign(self.term(target), *operator, self.term(value)).into_stmt());
+            }
+            Step::Store { exists, element, item } => {
+                let store = ast::assign(self.term(element), AssignOp::Assign, self.term(item));
+                out.push(ast::if_stmt(self.term(exists), store.into_stmt(), None));
+            }
+            Step::Run { call, if_waited } => out.push(match after_promise(*if_waited) {
+                Some(then) => ast::if_stmt(self.term(call), then, None),
+                None => self.term(call).into_stmt(),
+            }),
+            Step::Evaluate { terms } => {
+                out.extend(terms.iter().map(|it| self.term(it).into_stmt()))
+            }
+            Step::If { test, then, otherwise } => out.push(self.branch(test, then, otherwise)),
+            Step::Group { body } => out.push(ast::block(self.stack(body))),
+            Step::Loop { header, body, pause } => self.repeat(header, body, *pause, out),
+            Step::Poll { test, pause } => {
+                let pause = self.pause(*pause, out);
+                out.push(ast::while_stmt(self.term(test), pause));
+            }
+            Step::WaitUntil { condition } => {
+                let call = ast::this().dot("waitUntil").invoke([ast::arrow(self.term(condition))]);
+                out.push(ast::yield_all(call).into_stmt());
+            }
+            Step::Return { value, dropped } => {
+                out.extend(self.write_backs());
+                out.extend(dropped.iter().map(|it| self.term(it).into_stmt()));
+                out.push(ast::return_stmt(value.as_ref().map(|value| self.term(value))));
+            }
+            Step::Leaving { call } => self.leaving_library_call(call, out),
+        }
+    }
+
+    fn branch(&mut self, test: &Term, then: &[Statement], otherwise: &[Statement]) -> JsStmt {
+        let (test, then) = (self.term(test), ast::block(self.stack(then)));
+        let is_else_if = matches!(otherwise, [Statement { step: Step::If { .. }, .. }]);
+        let mut otherwise = self.stack(otherwise);
+        let otherwise = match otherwise.len() {
+            0 => None,
+            1 if is_else_if => otherwise.pop(),
+            _ => Some(ast::block(otherwise)),
         };
-        let args = &stmt.args;
-        match stmt.action {
-            Action::Set(variable) => out.push(self.set(variable, &args[0]).into_stmt()),
-            Action::Add(list) => out.push(self.list_command("addItem", list, args)),
-            Action::Delete(list) => out.push(self.list_command("deleteItem", list, args)),
-            Action::Insert(list) => out.push(self.list_command("insertItem", list, args)),
-            Action::Replace(list) => out.push(self.replace(list, args)),
-            Action::Clear(list) => out.push(self.list_command("deleteAllItems", list, args)),
-            Action::If => out.push(self.if_else(stmt, within)),
-            Action::Group => out.push(ast::block(self.stack(&stmt.bodies[0], within))),
-            Action::Repeat | Action::While | Action::Forever | Action::ForEach(_) => {
-                self.repeat(stmt, out);
-            }
-            Action::WaitUntil => self.wait_until(stmt, out),
-            Action::Call(callee) => {
-                out.push(run(self.call(callee, args, self.analysis.pacing.call_in_stmt(stmt))));
-            }
-            Action::Return => self.exit(args.first(), out),
-            Action::Command(primitive) => out.push(run(self.command(primitive, args))),
-            Action::Library(block) => self.library_command(block, stmt, out),
-            Action::Skip => self.evaluate(args, out),
-        }
-        if ending == Ending::Always {
-            out.extend(after.stmt());
-        }
-        if !stmt.comments.is_empty() {
-            let span = self.note(&stmt.comments, None, false);
-            match out.get_mut(first) {
-                Some(first) => ast::set_span(first, span),
-                None => out.push(ast::empty_stmt(span)),
-            }
-        }
-    }
-
-    /// For their effects alone.
-    fn evaluate(&mut self, inputs: &[Expr], out: &mut Vec<JsStmt>) {
-        for input in inputs {
-            if self.has_effects(input) {
-                out.push(self.value(input).into_stmt());
-            }
-        }
-    }
-
-    fn exit(&mut self, value: Option<&Expr>, out: &mut Vec<JsStmt>) {
-        let routine = &self.program.routines[self.routine];
-        out.extend(self.write_backs());
-        if routine.reports() {
-            let value = value.map_or_else(|| ast::string(""), |value| self.value(value));
-            out.push(ast::return_stmt(Some(value)));
-        } else {
-            self.evaluate(value.map_or(&[], std::slice::from_ref), out);
-            out.push(ast::return_stmt(None));
-        }
-    }
-
-    fn set(&mut self, variable: VariableId, value: &Expr) -> Js {
-        let target = self.variable(variable);
-        if let (&Op::Arithmetic(operator), [old, change]) = (&value.op, value.args.as_slice())
-            && matches!(old.op, Op::Variable(id) if id == variable)
-            && self.type_of(old).is(NUMBER)
-        {
-            let op = match (operator, change.literal()) {
-                (Arithmetic::Add, Some(&Value::Number(step))) if step < 0.0 => {
-                    return ast::assign(target, AssignOp::SubAssign, ast::number(-step));
-                }
-                (Arithmetic::Add, _) => Some(AssignOp::AddAssign),
-                (Arithmetic::Subtract, _) => Some(AssignOp::SubAssign),
-                (Arithmetic::Multiply, _) => Some(AssignOp::MulAssign),
-                (Arithmetic::Divide, _) => Some(AssignOp::DivAssign),
-                (Arithmetic::Modulo, _) => None,
-            };
-            if let Some(op) = op {
-                let is_sum = op == AssignOp::AddAssign;
-                return ast::assign(
-                    target,
-                    op,
-                    if is_sum { self.term(change) } else { self.factor(change) },
-                );
-            }
-        }
-        // `set [s] to (join (s) [!])` becomes `s += "!"`. QuickJS copies all of `s` for a template,
-        // so a loop would take quadratic time. The right side is text, or 1 and 2 would make 3.
-        if let [old, rest @ ..] = &joined_parts(value)[..]
-            && matches!((&value.op, &old.op), (Op::Join, &Op::Variable(id)) if id == variable)
-        {
-            let ending = match rest {
-                [only] if only.literal().is_none() && self.type_of(only).is(ANY_TEXT) => {
-                    self.value(only)
-                }
-                _ => self.join(rest),
-            };
-            return ast::assign(target, AssignOp::AddAssign, ending);
-        }
-        ast::assign(target, AssignOp::Assign, self.value(value))
-    }
-
-    fn command(&mut self, primitive: Primitive, args: &[Expr]) -> Js {
-        let member = ast::this().dot(primitive.member);
-        let mut values = self.slot_values(primitive, args);
-        match (primitive.access, primitive.timing) {
-            (Access::Property, _) => ast::assign(member, AssignOp::Assign, values.remove(0)),
-            (Access::Method, Timing::Instant) => member.invoke(values),
-            (Access::Method, _) => ast::yield_all(member.invoke(values)),
-        }
+        ast::if_stmt(test, then, otherwise)
     }
 }

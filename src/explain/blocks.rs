@@ -3,44 +3,32 @@
 use super::{Explanation, Reason, Title, Typed, Variable};
 use crate::analysis::cells::Cell;
 use crate::analysis::types::{ANY_TEXT, BOOLEAN, EMPTY, NAN, NUMBER};
-use crate::analysis::{self, Analysis, Decline, Subject};
-use crate::compile;
-use crate::diagnostic::Diagnostic;
+use crate::analysis::{Analysis, Subject};
+use crate::declarations::Libraries;
+use crate::diagnostic::Decline;
 use crate::emit::Names;
-use crate::ir::{self, Outside, Routine};
-use crate::library::Libraries;
-use crate::options::Options;
-use crate::project::Project;
+use crate::ir::{self, Outside, ParameterId, Routine, RoutineId, VariableId};
+use crate::select;
 
-/// `None` when there is an error among the diagnostics.
-pub fn of_project(project: &Project, options: &Options) -> (Option<Explanation>, Vec<Diagnostic>) {
-    let mut diagnostics = Vec::new();
-    let lowered = compile::lower(project, options, &mut diagnostics);
-    let explanation = lowered.as_ref().map(|(libraries, program)| {
-        let subject = Subject { project, program, libraries, options };
-        explain(subject, &analysis::analyze(subject))
-    });
-    (explanation, diagnostics)
-}
-
-fn explain(subject: Subject, analysis: &Analysis) -> Explanation {
+pub fn of_blocks(subject: Subject, analysis: &Analysis) -> Explanation {
     let (program, names) = (subject.program, Names::new(subject));
-    let title = |(id, routine): (usize, &Routine)| Title {
+    let title = |(id, routine): (RoutineId, &Routine)| Title {
         sprite: program.sprites[routine.sprite].name.clone(),
         label: routine.label.clone(),
         method: routine.custom().map(|_| names.methods[id].clone()),
     };
-    let titles = program.routines.iter().enumerate().map(title).collect();
+    let titles = program.routines.iter_enumerated().map(title).collect();
     let mut explanation = Explanation::new(titles, &analysis.pacing.table, &analysis.pacing.plan);
 
-    let name_of = |id: usize| program.variables[id].name.clone();
-    for (id, explained) in explanation.routines.iter_mut().enumerate() {
-        let parameter = |id: usize| {
+    let selection = select::select(subject, analysis);
+    let name_of = |id: VariableId| program.variables[id].name.clone();
+    for (id, explained) in program.routines.indices().zip(&mut explanation.routines) {
+        let parameter = |&id: &ParameterId| {
             let cell = analysis.types.cells.parameter(id);
             typed(subject, analysis, cell, &program.parameters[id].name, None)
         };
-        explained.parameters = program.routines[id].parameters().map(parameter).collect();
-        let locals = &analysis.locals[id];
+        explained.parameters = program.routines[id].parameters().iter().map(parameter).collect();
+        let locals = &selection.routines[id].locals;
         explained.locals =
             locals.written.iter().chain(&locals.constant).copied().map(name_of).collect();
         for declined in locals.declined.chunk_by(|a, b| a.1 == b.1) {
@@ -49,31 +37,20 @@ fn explain(subject: Subject, analysis: &Analysis) -> Explanation {
         }
         explained.declines.extend(argument_objects(subject.libraries, &program.routines[id]));
     }
-    let variable = |(id, variable): (usize, &ir::Variable)| Variable {
+    let variable = |(id, variable): (VariableId, &ir::Variable)| Variable {
         sprite: program.sprites[variable.owner].name.clone(),
         kind: if variable.is_list { "list" } else { "variable" },
-        typed: typed(subject, analysis, id, &variable.name, variable.outside),
+        typed: typed(subject, analysis, id.into(), &variable.name, variable.outside),
     };
-    explanation.variables = program.variables.iter().enumerate().map(variable).collect();
+    explanation.variables = program.variables.iter_enumerated().map(variable).collect();
     explanation
 }
 
 /// The library blocks that a routine has to call with an object.
 fn argument_objects(libraries: &Libraries, routine: &Routine) -> Vec<Reason> {
-    let mut blocks = std::collections::BTreeSet::new();
-    ir::each_stmt(&routine.body, &mut |stmt| {
-        blocks.extend(if let ir::Action::Library(block) = stmt.action {
-            Some(block)
-        } else {
-            None
-        });
-    });
-    routine.each_expr(&mut |expr| {
-        blocks.extend(if let ir::Op::Library(block) = expr.op { Some(block) } else { None });
-    });
     let reason = |block| {
         Some(Reason {
-            code: crate::js::destructuring::DECLINE_CODE.to_owned(),
+            code: crate::syntax::destructuring::DECLINE_CODE.to_owned(),
             subject: Some(libraries[block].key.clone()),
             reason: format!(
                 "its inputs go in an object, for {}",
@@ -83,7 +60,7 @@ fn argument_objects(libraries: &Libraries, routine: &Routine) -> Vec<Reason> {
                 .to_owned(),
         })
     };
-    blocks.into_iter().filter_map(reason).collect()
+    routine.library_blocks().into_iter().filter_map(reason).collect()
 }
 
 fn typed(
@@ -101,7 +78,7 @@ fn typed(
         None => "as saved".to_owned(),
     };
     let decline = match outside {
-        _ if subject.options.no_optimize => Some((Decline::NoOptimize, None)),
+        _ if let Some(withheld) = analysis.withheld => Some((withheld, None)),
         Some(Outside::Exposed) => Some((Decline::Exposed, None)),
         Some(Outside::Cloud) => Some((Decline::CloudVariable, None)),
         Some(Outside::Library) => Some((Decline::LibraryWrites, None)),

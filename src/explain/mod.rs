@@ -2,14 +2,16 @@
 
 mod blocks;
 mod dot;
+mod edited;
 mod text;
 
 use serde::Serialize;
 
-pub use blocks::of_project;
+pub use blocks::of_blocks;
+pub use edited::of_folder;
 
-use crate::analysis::Decline;
-use crate::analysis::calls::{CallForm, Modes, Plan, Procedure};
+use crate::call_graph::{CallForm, Modes, Plan, Procedure};
+use crate::diagnostic::Decline;
 
 #[derive(Debug, Serialize)]
 pub struct Explanation {
@@ -107,6 +109,12 @@ impl Explanation {
                     CallForm::Yielding { .. } => "yield",
                 },
             });
+            let decline = |it: Decline| {
+                let (reason, own) = (Reason::new(it, None), it.remedy_for_a_script());
+                let remedy = own.filter(|_| method.is_none()).map(String::from);
+                Reason { remedy: remedy.unwrap_or(reason.remedy), ..reason }
+            };
+            let declines = facts.yields.map(decline).into_iter().collect();
             Routine {
                 sprite,
                 label,
@@ -121,7 +129,7 @@ impl Explanation {
                 calls: calls.collect(),
                 parameters: Vec::new(),
                 locals: Vec::new(),
-                declines: facts.yields.map(|it| Reason::new(it, None)).into_iter().collect(),
+                declines,
             }
         };
         let routines = titles.into_iter().enumerate().map(routine).collect();

@@ -8,7 +8,8 @@ use super::{Call, Explanation, Reason, Routine, Typed, one_line};
 struct Page<'a> {
     /// The lines of each sprite.
     sprites: IndexMap<&'a str, Vec<String>>,
-    codes: IndexMap<&'a str, &'a Reason>,
+    /// Each code's reason, and its remedies, which may differ for a script and a custom block.
+    codes: IndexMap<&'a str, (&'a str, IndexSet<&'a str>)>,
 }
 
 impl Explanation {
@@ -30,8 +31,8 @@ impl Explanation {
             let names: Vec<_> = members.iter().map(|&id| self.routines[id].name()).collect();
             lines.push(format!("Cycle {}: {}", index + 1, names.join(", ")));
         }
-        for (code, Reason { reason, remedy, .. }) in page.codes {
-            lines.push(format!("{code}: {reason}. {remedy}"));
+        for (code, (reason, remedies)) in page.codes {
+            lines.push(format!("{code}: {reason}. {}", Vec::from_iter(remedies).join(" ")));
         }
         let lines: Vec<_> = lines.iter().map(|line| one_line(line)).collect();
         format!("{}\n", lines.join("\n").trim_end())
@@ -80,7 +81,9 @@ impl<'a> Page<'a> {
     }
 
     fn decline(&mut self, reason: &'a Reason) -> String {
-        self.codes.entry(&reason.code).or_insert(reason);
+        let (_, remedies) =
+            self.codes.entry(&reason.code).or_insert((&reason.reason, IndexSet::new()));
+        remedies.insert(&reason.remedy);
         match &reason.subject {
             Some(subject) => format!("{} ({subject})", reason.code),
             None => reason.code.clone(),

@@ -28,11 +28,14 @@ pub fn parse_number(text: &str) -> Option<f64> {
     })
 }
 
-/// The number that this text is the plain spelling of, so that the one shows as the other.
+/// The number that JavaScript shows as exactly this text, if there is one.
 pub fn spelled_number(text: &str) -> Option<f64> {
     let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte));
     let number: f64 = text.parse().ok().filter(|_| is_plain)?;
-    (ryu_js::Buffer::new().format(number) == text).then_some(number)
+    // Long lists are mostly of whole numbers, which need no formatting to tell.
+    let is_short_and_whole =
+        text.len() <= 15 && !text.starts_with(['0', '-']) && !text.contains('.');
+    (is_short_and_whole || ryu_js::Buffer::new().format(number) == text).then_some(number)
 }
 
 pub fn to_number(value: &Value) -> f64 {
@@ -55,8 +58,10 @@ pub fn to_boolean(value: &Value) -> bool {
 }
 
 /// The words that a list block takes in place of a number.
+pub const POSITION_WORDS: [&str; 4] = ["last", "random", "any", "all"];
+
 pub fn is_position_word(text: &str) -> bool {
-    matches!(text, "last" | "random" | "any" | "all")
+    POSITION_WORDS.contains(&text)
 }
 
 /// JavaScript's `Math.round`, which takes a half upwards.

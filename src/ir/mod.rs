@@ -1,47 +1,53 @@
 //! The program: what a project's blocks mean, with every name resolved. Opcodes end here.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 pub mod cast;
+mod ids;
 mod lower;
-mod primitives;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod walk;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
-pub use lower::lower;
-pub use primitives::{Access, Gives, Primitive, Slot, Timing, Trait, monitor_label};
+pub use ids::*;
+use index_vec::IndexVec;
+pub use lower::{lower, lower_parked};
+pub use tree::*;
+pub use walk::each_stmt;
 
-use crate::library::LibraryBlock;
-pub use crate::project::Value;
-
-/// An index into the project's targets. The stage is 0.
-pub type SpriteId = usize;
-pub type VariableId = usize;
-pub type RoutineId = usize;
-pub type ParameterId = usize;
-/// Statements and expressions are numbered, so that an analysis can keep a table beside the tree.
-pub type StmtId = usize;
-pub type ExprId = usize;
-
-pub const STAGE: SpriteId = 0;
+use crate::blocks::Row;
+pub use crate::blocks::{Arithmetic, Comparison, Math};
+use crate::declarations::LibraryBlock;
+use crate::project::Items;
+pub use crate::project::{BlockOrigin as Origin, Value};
 
 #[derive(Debug, Default)]
 pub struct Program {
-    pub sprites: Vec<Sprite>,
+    pub sprites: IndexVec<SpriteId, Sprite>,
     /// Variables and lists.
-    pub variables: Vec<Variable>,
-    pub routines: Vec<Routine>,
-    pub parameters: Vec<Parameter>,
+    pub variables: IndexVec<VariableId, Variable>,
+    pub routines: IndexVec<RoutineId, Routine>,
+    pub parameters: IndexVec<ParameterId, Parameter>,
+    /// The blocks of libraries that the routines use.
     pub library_blocks: BTreeSet<LibraryBlock>,
-    pub stmt_count: usize,
-    pub expr_count: usize,
+    /// Whether some broadcast's message is worked out as the project runs.
+    pub computes_messages: bool,
+    stmt_count: usize,
+    expr_count: usize,
 }
 
 #[derive(Debug)]
 pub struct Sprite {
     pub name: String,
     pub variables: Vec<VariableId>,
-    pub routines: Range<RoutineId>,
-    /// Those that stand by no block that runs.
+    pub routines: Vec<RoutineId>,
+    /// Whether each costume is known to have a width or a height, by which Scratch limits the
+    /// sprite's size.
+    pub costumes_limit_size: bool,
+    /// The comments that lie beside no stack, or belong to a script that is left out.
     pub comments: Vec<String>,
 }
 
@@ -51,14 +57,20 @@ pub struct Variable {
     pub name: String,
     pub is_list: bool,
     /// A list's items, or a variable's one value.
-    pub saved: Vec<Value>,
+    pub saved: Items,
     /// Who else may write it, beside the scripts.
     pub outside: Option<Outside>,
+    /// Whether its monitor is visible at the start, or a block shows it.
+    pub may_be_shown: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outside {
-    Slider { whole: bool },
+    /// `reach` is how far from 0 the slider goes.
+    Slider {
+        whole: bool,
+        reach: f64,
+    },
     Cloud,
     Exposed,
     Library,
@@ -73,185 +85,118 @@ pub struct Parameter {
 #[derive(Debug)]
 pub struct Routine {
     pub sprite: SpriteId,
-    /// Its first block, as the editor shows it.
+    /// The hat or the `define` block.
+    pub origin: Origin,
+    /// That block as the editor shows it.
     pub label: String,
     pub entry: Entry,
     pub comments: Vec<String>,
     pub body: Vec<Stmt>,
 }
 
+/// How a routine is started.
 #[derive(Debug)]
 pub enum Entry {
-    Hat(Hat),
+    /// One of Scratch's hats. A key, a message or a backdrop is a literal `input`.
+    Hat {
+        block: &'static Row,
+        input: Option<Expr>,
+    },
+    /// A library's hat. `condition` is the call of that block.
+    LibraryHat {
+        block: LibraryBlock,
+        condition: Expr,
+    },
     Custom(Custom),
 }
 
 #[derive(Debug)]
 pub struct Custom {
-    /// Its label without the slots.
+    /// The block's label without its slots.
     pub words: String,
-    pub parameters: Range<ParameterId>,
+    pub parameters: Vec<ParameterId>,
     pub warp: bool,
     /// Whether it is used as, or written as, one of TurboWarp's custom reporters.
     pub reports: bool,
-    /// Whether code that we do not see calls it, with any arguments and in either mode.
+    /// Whether code that we do not see may call it, with any arguments and in either mode.
     pub is_open: bool,
 }
 
-#[derive(Debug)]
-pub enum Hat {
-    Flag,
-    Click,
-    Clone,
-    Key(String),
-    Message(String),
-    Backdrop(String),
-    /// These are asked in each frame.
-    TimerAbove(Expr),
-    LoudnessAbove(Expr),
-    Touching(Expr),
-    Condition(Expr),
-}
+impl Program {
+    /// A table with this value for each statement.
+    pub fn by_stmt<T: Clone>(&self, value: T) -> IndexVec<StmtId, T> {
+        vec![value; self.stmt_count].into()
+    }
 
-#[derive(Debug)]
-pub struct Stmt {
-    pub id: StmtId,
-    pub action: Action,
-    pub args: Vec<Expr>,
-    /// A C block's stacks.
-    pub bodies: Vec<Vec<Stmt>>,
-    /// Its own and those of its reporters.
-    pub comments: Vec<String>,
-}
+    /// A table with this value for each expression.
+    pub fn by_expr<T: Clone>(&self, value: T) -> IndexVec<ExprId, T> {
+        vec![value; self.expr_count].into()
+    }
 
-/// Each variant names its `args` in round brackets, and its `bodies` in curly ones.
-#[derive(Clone, Debug)]
-pub enum Action {
-    /// (value). `change by` is a `Set` to a sum.
-    Set(VariableId),
-    /// (item)
-    Add(VariableId),
-    /// (position)
-    Delete(VariableId),
-    Clear(VariableId),
-    /// (position, item)
-    Insert(VariableId),
-    /// (position, item)
-    Replace(VariableId),
-    /// (condition) {then} {else}
-    If,
-    /// (times) {body}
-    Repeat,
-    /// (condition) {body}
-    While,
-    /// {body}
-    Forever,
-    /// (last) {body}. Counts the variable up from 1.
-    ForEach(VariableId),
-    /// {body}. `all at once`, which only takes up a frame of Scratch's stack.
-    Group,
-    /// (condition)
-    WaitUntil,
-    /// (one for each parameter)
-    Call(RoutineId),
-    /// (value?). `stop this script`, or TurboWarp's `return`.
-    Return,
-    /// (one for each slot)
-    Command(Primitive),
-    /// (the value inputs) {the stack inputs}
-    Library(LibraryBlock),
-    /// (inputs that are still evaluated). A block that does nothing.
-    Skip,
-}
+    /// A table with this value for each routine.
+    pub fn by_routine<T: Clone>(&self, value: T) -> IndexVec<RoutineId, T> {
+        vec![value; self.routines.len()].into()
+    }
 
-#[derive(Debug)]
-pub struct Expr {
-    pub id: ExprId,
-    pub op: Op,
-    pub args: Vec<Expr>,
-}
+    fn stmt(&mut self, origin: &Origin, action: Action) -> Stmt {
+        let id = StmtId::new(self.stmt_count);
+        self.stmt_count += 1;
+        Stmt { id, origin: origin.clone(), action, comments: Vec::new() }
+    }
 
-/// Each variant names its `args` in round brackets, if it does not simply have one or two.
-#[derive(Clone, Debug)]
-pub enum Op {
-    /// What the author typed is text, even `10`, unless it stands where only a number is used.
-    Literal(Value),
-    Variable(VariableId),
-    /// The value in the original sprite, whoever asks.
-    VariableOf(VariableId),
-    Parameter(ParameterId),
-    Arithmetic(Arithmetic),
-    Math(Math),
-    Compare(Comparison),
-    And,
-    Or,
-    Not,
-    Random,
-    Join,
-    /// (text, position)
-    Letter,
-    Length,
-    /// (text, part)
-    Contains,
-    /// (position)
-    Item(VariableId),
-    /// (item)
-    Position(VariableId),
-    /// (item)
-    Has(VariableId),
-    Count(VariableId),
-    /// The whole list, as text.
-    Items(VariableId),
-    /// (one for each slot). It is asked of the running sprite, or of another's original.
-    Sense(Primitive, Option<SpriteId>),
-    /// (sprite). The `of` block with a computed sprite, and the variables that it may find.
-    Attribute(String, Vec<VariableId>),
-    /// (one for each parameter)
-    Call(RoutineId),
-    /// (the value inputs)
-    Library(LibraryBlock),
-}
+    fn expr(&mut self, origin: &Origin, op: Op) -> Expr {
+        let id = ExprId::new(self.expr_count);
+        self.expr_count += 1;
+        Expr { id, origin: origin.clone(), op }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-}
+    fn add_routine(&mut self, routine: Routine) -> RoutineId {
+        let sprite = routine.sprite;
+        let id = self.routines.push(routine);
+        self.sprites[sprite].routines.push(id);
+        id
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Less,
-    Equal,
-    Greater,
-}
+    /// A call whose arguments are the values of these parameters.
+    fn passing_on(
+        &mut self,
+        origin: &Origin,
+        callee: RoutineId,
+        parameters: &[ParameterId],
+    ) -> Call {
+        let arguments = parameters.iter().map(|&id| self.expr(origin, Op::Parameter(id))).collect();
+        Call { callee, arguments }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Math {
-    Round,
-    Abs,
-    Floor,
-    Ceiling,
-    Sqrt,
-    Sin,
-    Cos,
-    Tan,
-    Asin,
-    Acos,
-    Atan,
-    Ln,
-    Log,
-    Exp,
-    TenToThe,
+    /// Adds an open routine that only calls `block`. The analyses then decide how code from outside
+    /// has to enter the block: in warp mode, or with the frame that its recursion looks for.
+    pub fn add_entry(&mut self, block: RoutineId) -> RoutineId {
+        let callee = &self.routines[block];
+        let (sprite, origin, label) = (callee.sprite, callee.origin.clone(), callee.label.clone());
+        let words = format!("run {}", callee.custom().map_or("", |custom| &custom.words));
+        let reports = callee.reports();
+        let copy = |&id: &ParameterId| {
+            self.parameters.push(Parameter { name: self.parameters[id].name.clone() })
+        };
+        let parameters: Vec<_> = callee.parameters().iter().map(copy).collect();
+        let call = self.passing_on(&origin, block, &parameters);
+        let action = if reports {
+            Action::Return { value: Some(self.expr(&origin, Op::Call(call))) }
+        } else {
+            Action::Call(call)
+        };
+        let body = vec![self.stmt(&origin, action)];
+        let entry =
+            Entry::Custom(Custom { words, parameters, warp: false, reports, is_open: true });
+        self.add_routine(Routine { sprite, origin, label, entry, comments: Vec::new(), body })
+    }
 }
 
 impl Routine {
     pub fn custom(&self) -> Option<&Custom> {
         match &self.entry {
             Entry::Custom(custom) => Some(custom),
-            Entry::Hat(_) => None,
+            Entry::Hat { .. } | Entry::LibraryHat { .. } => None,
         }
     }
 
@@ -263,92 +208,19 @@ impl Routine {
         self.custom().is_some_and(|custom| custom.reports)
     }
 
-    pub fn parameters(&self) -> Range<ParameterId> {
-        self.custom().map_or(0..0, |custom| custom.parameters.clone())
+    pub fn is_open(&self) -> bool {
+        self.custom().is_some_and(|custom| custom.is_open)
+    }
+
+    pub fn parameters(&self) -> &[ParameterId] {
+        self.custom().map_or(&[], |custom| &custom.parameters)
     }
 
     pub fn hat_input(&self) -> Option<&Expr> {
         match &self.entry {
-            Entry::Hat(
-                Hat::TimerAbove(input)
-                | Hat::LoudnessAbove(input)
-                | Hat::Touching(input)
-                | Hat::Condition(input),
-            ) => Some(input),
-            Entry::Hat(_) | Entry::Custom(_) => None,
-        }
-    }
-
-    /// Every expression, the hat's included.
-    pub fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
-        self.hat_input().into_iter().for_each(|input| input.each(visit));
-        each_stmt(&self.body, &mut |stmt| stmt.each_expr(visit));
-    }
-}
-
-/// Visits a stack and all that is nested in it, in the order of the source.
-pub fn each_stmt<'a>(body: &'a [Stmt], visit: &mut impl FnMut(&'a Stmt)) {
-    for stmt in body {
-        visit(stmt);
-        stmt.bodies.iter().for_each(|body| each_stmt(body, visit));
-    }
-}
-
-impl Stmt {
-    /// Visits its own inputs, and not those of the statements within it.
-    pub fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
-        self.args.iter().for_each(|arg| arg.each(visit));
-    }
-
-    pub fn is_loop(&self) -> bool {
-        matches!(self.action, Action::Repeat | Action::While | Action::Forever | Action::ForEach(_))
-    }
-
-    /// The variable or list that it changes.
-    pub fn written(&self) -> Option<VariableId> {
-        match self.action {
-            Action::Set(id)
-            | Action::Add(id)
-            | Action::Delete(id)
-            | Action::Clear(id)
-            | Action::Insert(id)
-            | Action::Replace(id)
-            | Action::ForEach(id) => Some(id),
-            _ => None,
-        }
-    }
-}
-
-impl Expr {
-    /// Visits the inputs and then the expression, as they are evaluated.
-    pub fn each<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
-        self.args.iter().for_each(|arg| arg.each(visit));
-        visit(self);
-    }
-
-    pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
-        test(self) || self.args.iter().any(|arg| arg.any(test))
-    }
-
-    pub fn literal(&self) -> Option<&Value> {
-        match &self.op {
-            Op::Literal(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    /// The variables and lists that this node itself may read.
-    pub fn read(&self) -> &[VariableId] {
-        match &self.op {
-            Op::Variable(id)
-            | Op::VariableOf(id)
-            | Op::Item(id)
-            | Op::Position(id)
-            | Op::Has(id)
-            | Op::Count(id)
-            | Op::Items(id) => std::slice::from_ref(id),
-            Op::Attribute(_, candidates) => candidates,
-            _ => &[],
+            Entry::Hat { input, .. } => input.as_ref(),
+            Entry::LibraryHat { condition, .. } => Some(condition),
+            Entry::Custom(_) => None,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::declaration::Declaration;
-use crate::js::syntax::quoted;
+use crate::declarations::Declaration;
+use crate::syntax::nodes::quoted;
 
 /// Raised whenever the stored form changes, or what stored code expects of the runtime.
 pub const VERSION: u64 = 1;

@@ -1,67 +1,68 @@
-//! Libraries, which give projects new blocks. Whatever its source, a library becomes a
+//! Builds libraries, which give projects new blocks. Whatever its source, a library becomes a
 //! [`compiled::Library`]: declarations, and JavaScript in parts that can be left out.
 
-mod call;
 mod compiled;
-mod declaration;
+mod effects;
 mod javascript;
+mod near_misses;
 mod sprite;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeSet, HashMap};
-use std::ops::Index;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
 
-pub use call::{Bound, Position};
 use compiled::{Import, Library};
-pub use declaration::{Declaration, Effects, Form, Input, InputKind, Shape, Type};
+pub use near_misses::near_misses;
 
-use crate::diagnostic::Diagnostic;
+use crate::declarations::{FOLDER, Libraries, LibraryBlock, canonical};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::output::File;
-use crate::paths::Names;
 
 /// Each is what `transpile lib` makes of the module beside it.
-const BUILT_IN: [&str; 3] = [
+const STORED: [&str; 14] = [
     include_str!("built-in/standard.tlib"),
     include_str!("built-in/speech.tlib"),
     include_str!("built-in/translate.tlib"),
+    include_str!("built-in/extensions/makey-makey.tlib"),
+    include_str!("built-in/extensions/video-sensing.tlib"),
+    include_str!("built-in/extensions/turbowarp-animated-text.tlib"),
+    include_str!("built-in/extensions/turbowarp-comments.tlib"),
+    include_str!("built-in/extensions/turbowarp-cursor.tlib"),
+    include_str!("built-in/extensions/turbowarp-local-storage.tlib"),
+    include_str!("built-in/extensions/turbowarp-more-events.tlib"),
+    include_str!("built-in/extensions/turbowarp-runtime-options.tlib"),
+    include_str!("built-in/extensions/turbowarp-stretch.tlib"),
+    include_str!("built-in/extensions/turbowarp-temporary-variables.tlib"),
+    include_str!("built-in/extensions/turbowarp-tween.tlib"),
 ];
-const FOLDER: &str = "libraries/";
+static BUILT_IN: LazyLock<[Arc<Library>; STORED.len()]> = LazyLock::new(|| {
+    STORED.map(|text| Arc::new(serde_json::from_str(text).expect("a test checks these")))
+});
 const MAX_BYTES: usize = 16 << 20;
-
-/// One block of one library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LibraryBlock {
-    library: usize,
-    index: usize,
-}
 
 /// The libraries of one build.
 #[derive(Debug, Default)]
-pub struct Libraries {
-    libraries: Vec<Library>,
-    /// The path of each one's module in the output.
-    paths: Vec<String>,
-    file_names: Names,
-    /// For each, the blocks that its imports lead to.
+pub struct Loaded {
+    pub declarations: Libraries,
+    libraries: Vec<Arc<Library>>,
+    /// For each library, the blocks that its imports lead to.
     links: Vec<Vec<LibraryBlock>>,
-    by_key: HashMap<String, LibraryBlock>,
-    /// The blocks of the libraries that the user gave.
-    by_words: HashMap<String, LibraryBlock>,
 }
 
-impl Libraries {
+impl Loaded {
     /// Reads the built-in libraries and then `files`. A later definition replaces an earlier one.
     pub fn load(files: &[File], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut libraries = Self::default();
-        for stored in BUILT_IN {
-            let library = Library::from_bytes(stored.as_bytes()).expect("a test reads these");
-            libraries.add(library, Vec::new());
+        for library in &*BUILT_IN {
+            libraries.add(Arc::clone(library), Vec::new());
         }
         for file in files {
-            let Some(library) = read(file, |_| &libraries, diagnostics) else { continue };
+            let Some(library) = read(file, |_| &libraries.declarations, diagnostics) else {
+                continue;
+            };
             match libraries.link(&library) {
-                Ok(links) => libraries.add(library, links),
+                Ok(links) => libraries.add(library.into(), links),
                 Err(cause) => {
                     diagnostics.push(refusal(&file.path, cause).hint(
                         "Put the library that has the block before it, or precompile it again.",
@@ -76,8 +77,8 @@ impl Libraries {
     fn link(&self, library: &Library) -> Result<Vec<LibraryBlock>, String> {
         let link = |Import { declaration, .. }: &Import| {
             let key = &declaration.key;
-            match self.find(&declaration::canonical(key)) {
-                Some(block) if self[block].is_called_like(declaration) => Ok(block),
+            match self.declarations.find(&canonical(key)) {
+                Some(block) if self.declarations[block].is_called_like(declaration) => Ok(block),
                 Some(_) => Err(format!("calls the block {key:?}, whose declaration has changed")),
                 None => Err(format!("calls the block {key:?}, which no library before it has")),
             }
@@ -85,38 +86,14 @@ impl Libraries {
         library.imports.iter().map(link).collect()
     }
 
-    fn add(&mut self, mut library: Library, links: Vec<LibraryBlock>) {
-        for (index, entry) in library.blocks.iter_mut().enumerate() {
-            entry.declaration.effects.absorb(links.iter().map(|&link| &self[link].effects));
-            let block = LibraryBlock { library: self.libraries.len(), index };
-            self.by_key.insert(declaration::canonical(&entry.declaration.key), block);
-            if !self.is_built_in(block) {
-                self.by_words.insert(declaration::words(&entry.declaration.key), block);
-            }
+    fn add(&mut self, library: Arc<Library>, links: Vec<LibraryBlock>) {
+        let mut blocks: Vec<_> = library.blocks.iter().map(|it| it.declaration.clone()).collect();
+        for block in &mut blocks {
+            block.effects.absorb(links.iter().map(|&link| &self.declarations[link].effects));
         }
-        self.paths.push(format!("{FOLDER}{}", self.file_names.unique(&library.name, "js")));
+        self.declarations.add(&library.name, blocks, self.libraries.len() < BUILT_IN.len());
         self.libraries.push(library);
         self.links.push(links);
-    }
-
-    fn find(&self, key: &str) -> Option<LibraryBlock> {
-        self.by_key.get(key).copied()
-    }
-
-    /// A built-in reporter's result has its declared type. Any other's has to be cast to it.
-    pub fn is_built_in(&self, block: LibraryBlock) -> bool {
-        block.library < BUILT_IN.len()
-    }
-
-    /// Whether the function could tell the text "10" from the number 10 in its `index`th value.
-    pub fn can_tell(&self, block: LibraryBlock, index: usize) -> bool {
-        let kind = self[block].value_inputs().nth(index).map(|input| &input.kind);
-        !self.is_built_in(block) && kind == Some(&InputKind::Value(Type::Any))
-    }
-
-    /// The path of the module that exports the block's function, such as `libraries/standard.js`.
-    pub fn module_path(&self, block: LibraryBlock) -> &str {
-        &self.paths[block.library]
     }
 
     /// One module for each library of which a block is used, in the order of the libraries.
@@ -128,33 +105,33 @@ impl Libraries {
         let mut used = used.clone();
         let mut files = Vec::new();
         // From the last, since a library may use the blocks of those before it.
-        while let Some(&LibraryBlock { library: last, .. }) = used.last() {
+        while let Some(&block @ LibraryBlock { library: last, .. }) = used.last() {
             let library = &self.libraries[last];
             let blocks = used.split_off(&LibraryBlock { library: last, index: 0 });
-            let warnings = blocks.iter().filter_map(|&block| self[block].warning.as_ref());
-            diagnostics.extend(warnings.map(|text| Diagnostic::warning("LibraryWarning", text)));
+            let warnings =
+                blocks.iter().filter_map(|&block| self.declarations[block].warning.as_ref());
+            diagnostics
+                .extend(warnings.map(|text| Diagnostic::warning(Code::LibraryWarning, text)));
             let entries: Vec<_> = blocks.iter().map(|block| &library.blocks[block.index]).collect();
             let module = library.module(&entries, |index| {
                 let link = self.links[last][index];
                 used.insert(link);
-                let (export, local) = (&self[link].export, &library.imports[index].local);
+                let (export, local) =
+                    (&self.declarations[link].export, &library.imports[index].local);
                 let alias = if export == local { String::new() } else { format!(" as {local}") };
-                let file = &self.module_path(link)[FOLDER.len()..];
+                let file = &self.declarations.module_path(link)[FOLDER.len()..];
                 format!("\nimport {{ {export}{alias} }} from \"./{file}\";")
             });
-            files.push(File::new(&self.paths[last], module));
+            files.push(File::new(self.declarations.module_path(block), module));
         }
         files.reverse();
         files
     }
 }
 
-impl Index<LibraryBlock> for Libraries {
-    type Output = Declaration;
-
-    fn index(&self, block: LibraryBlock) -> &Declaration {
-        &self.libraries[block.library].blocks[block.index].declaration
-    }
+/// Reads the built-in libraries, so that [`Loaded::load`] need not.
+pub fn read_ahead() {
+    LazyLock::force(&BUILT_IN);
 }
 
 /// The stored form of `source`, which may call the `earlier` libraries if it is a sprite.
@@ -165,11 +142,13 @@ pub fn precompile(
 ) -> Option<Vec<u8>> {
     // JavaScript needs no other library, so the built-in ones can be made when they are out of date.
     let loaded = std::cell::OnceCell::new();
-    let load = |diagnostics: &mut _| loaded.get_or_init(|| Libraries::load(earlier, diagnostics));
+    let load = |diagnostics: &mut _| {
+        &loaded.get_or_init(|| Loaded::load(earlier, diagnostics)).declarations
+    };
     Some(read(source, load, diagnostics)?.to_bytes())
 }
 
-/// Of any version.
+/// Whether the bytes are a precompiled library, of any version.
 pub fn is_precompiled(bytes: &[u8]) -> bool {
     compiled::Header::read(without_mark(bytes)).is_ok_and(|header| header.is_library())
 }
@@ -191,13 +170,13 @@ fn read<'a>(
         let hint = "Make it again from its source, with `transpile lib SOURCE -o FILE`.";
         Library::from_bytes(without_mark(bytes)).map_err(|cause| refuse(cause).hint(hint))
     } else {
-        javascript::read(name, path, bytes)
+        javascript::read(name, path, bytes, diagnostics)
     };
     library.map_err(|error| diagnostics.push(error)).ok()
 }
 
 fn refusal(path: &str, cause: String) -> Diagnostic {
-    Diagnostic::error("BadLibrary", format!("library {path:?} {cause}"))
+    Diagnostic::error(Code::BadLibrary, format!("library {path:?} {cause}"))
 }
 
 fn without_mark(bytes: &[u8]) -> &[u8] {

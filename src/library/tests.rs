@@ -1,6 +1,7 @@
 use pretty_assertions::assert_eq;
 
 use super::*;
+use crate::declarations::{Declaration, Effects, Form};
 
 fn precompiled(path: &str, source: &str) -> Result<Vec<u8>, Diagnostic> {
     let mut diagnostics = Vec::new();
@@ -10,8 +11,11 @@ fn precompiled(path: &str, source: &str) -> Result<Vec<u8>, Diagnostic> {
 #[test]
 fn the_built_in_libraries_are_as_new_as_their_sources() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/library/built-in");
-    for (name, stored) in ["standard", "speech", "translate"].into_iter().zip(BUILT_IN) {
-        let source = std::fs::read_to_string(folder.join(format!("{name}.js"))).unwrap();
+    for stored in STORED {
+        let name = Library::from_bytes(stored.as_bytes()).unwrap().name;
+        let read =
+            |within: &str| std::fs::read_to_string(folder.join(format!("{within}{name}.js")));
+        let source = read("").or_else(|_| read("extensions/")).unwrap();
         let fresh =
             String::from_utf8(precompiled(&format!("{name}.js"), &source).unwrap()).unwrap();
         assert_eq!(
@@ -22,21 +26,21 @@ fn the_built_in_libraries_are_as_new_as_their_sources() {
     }
 }
 
-fn load(sources: &[(&str, &str)]) -> Libraries {
+fn load(sources: &[(&str, &str)]) -> Loaded {
     let files: Vec<_> = sources.iter().map(|&(path, source)| File::new(path, source)).collect();
     let mut diagnostics = Vec::new();
-    let libraries = Libraries::load(&files, &mut diagnostics);
+    let libraries = Loaded::load(&files, &mut diagnostics);
     assert_eq!(diagnostics, []);
     libraries
 }
 
 fn declared(source: &str, key: &str) -> Declaration {
     let libraries = load(&[("demo.js", source)]);
-    libraries[libraries.find(key).unwrap()].clone()
+    libraries.declarations[libraries.declarations.find(key).unwrap()].clone()
 }
 
-fn emitted(libraries: &Libraries, keys: &[&str]) -> Vec<(String, String)> {
-    let used = keys.iter().map(|key| libraries.find(key).unwrap()).collect();
+fn emitted(libraries: &Loaded, keys: &[&str]) -> Vec<(String, String)> {
+    let used = keys.iter().map(|key| libraries.declarations.find(key).unwrap()).collect();
     let files = libraries.emit(&used, &mut Vec::new());
     files.into_iter().map(|file| (file.path, String::from_utf8(file.bytes).unwrap())).collect()
 }
@@ -87,7 +91,7 @@ fn a_later_library_replaces_an_earlier_one_and_keeps_a_file_of_its_own() {
     let second =
         r#"function b(sprite) {} function p(s, t) {} const blocks = { b, "print %s": p };"#;
     let libraries = load(&[("one/standard.js", first), ("two/standard.js", second)]);
-    let path = |key| libraries.module_path(libraries.find(key).unwrap());
+    let path = |key| libraries.declarations.module_path(libraries.declarations.find(key).unwrap());
     let paths = ["warn %s", "a", "b", "print %s"].map(path).map(|path| &path["libraries/".len()..]);
     assert_eq!(paths, ["standard.js", "standard-2.js", "standard-3.js", "standard-3.js"]);
 }
@@ -200,4 +204,55 @@ fn a_precompiled_library_is_loaded_as_it_was_stored() {
         assert!(cause(&stored.replace(old, new)).contains("is damaged"), "{new}");
     }
     assert!(cause("{\"targets\": []}").ends_with("is JSON, and no precompiled library"));
+}
+
+#[test]
+fn a_library_that_keeps_the_projects_blocks_gets_a_warning() {
+    let warnings = |function: &str| {
+        let row = r#"{ run: f, inputs: { N: "any", SUBSTACK: "stack" } }"#;
+        let source = format!("let kept;\nfunction* {function}\nconst blocks = {{ x_f: {row} }};");
+        let mut found = Vec::new();
+        let loaded = Loaded::load(&[File::new("demo.js", source)], &mut found);
+        assert!(
+            loaded.declarations.find("x_f").is_some() && !found.iter().any(Diagnostic::is_error)
+        );
+        found.iter().map(|it| (it.code, it.labels[0].line)).collect::<Vec<_>>()
+    };
+    for stored in [
+        "f({ SUBSTACK }) { kept = SUBSTACK; }",
+        "f(sprite, n, body) { kept.set(sprite, body); }",
+        "f(sprite, ...inputs) { kept = inputs[1]; }",
+        "f(sprite, { SUBSTACK }) { keep(SUBSTACK); } function keep(it) { kept = { it }; }",
+        "f(sprite, { SUBSTACK }) { sprite.host.after(1, () => SUBSTACK().next()); }",
+        "f(sprite, { N }) { kept = function* () { yield* sprite.wait(N); }; }",
+    ] {
+        assert_eq!(warnings(stored), [("LambdaStored", 2)], "{stored}");
+    }
+    assert_eq!(warnings("f({ SUBSTACK }) { SUBSTACK(); }"), [("GeneratorWithoutYield", 2)]);
+    for passed_down in [
+        "f({ N, SUBSTACK }) { kept = N; yield* SUBSTACK(); }",
+        "f(sprite, n, body) { kept = n; yield* twice({ body }); } function* twice(it) { yield* it.body(); }",
+    ] {
+        assert_eq!(warnings(passed_down), [], "{passed_down}");
+    }
+}
+
+#[test]
+fn a_key_that_is_nearly_a_blocks_gets_a_warning() {
+    let warnings = |blocks: &str, key: &str| {
+        let project = crate::assembler::assemble(&format!("(sprite Cat {blocks})"));
+        let library = format!("function f(sprite, text) {{}} const blocks = {{ {key:?}: f }};");
+        let libraries = load(&[("loud.js", &library)]).declarations;
+        let found = near_misses(&crate::project::read(&project).unwrap(), &libraries);
+        found.into_iter().map(|it| it.message).collect::<Vec<_>>()
+    };
+    let placeholder = r#"(define (shout text)) (script (flag) (call shout "hi"))"#;
+    for key in ["Shout %s", "shuot %s"] {
+        let message =
+            format!(r#"no library has the block "shout %s", but library "loud" has {key:?}"#);
+        assert_eq!(warnings(placeholder, key), [message]);
+    }
+    assert!(warnings(placeholder, "shout %s").is_empty());
+    assert!(warnings(placeholder, "whisper %s").is_empty());
+    assert!(warnings(&placeholder.replace("text))", "text) (say text))"), "Shout %s").is_empty());
 }

@@ -11,6 +11,8 @@ use super::{damaged, limits, not_a_project};
 use crate::diagnostic::Diagnostic;
 use crate::output::File;
 
+const MANIFESTS: [&str; 2] = ["project.json", "sprite.json"];
+
 pub struct Archive<'a> {
     source: Source<'a>,
     /// By the last part of the path, since people zip the folder as often as its content.
@@ -77,16 +79,28 @@ impl<'a> Archive<'a> {
 
     /// The JSON that describes the project or sprite.
     pub fn manifest(&self) -> Result<Vec<u8>, Diagnostic> {
-        let found = ["project.json", "sprite.json"].map(|name| self.entries.get_key_value(name));
-        let Some((name, entry)) = found.into_iter().flatten().next() else {
-            return Err(self.without_manifest());
-        };
+        let found = MANIFESTS.into_iter().find_map(|name| self.entries.get_key_value(name));
+        let (name, entry) = found.ok_or_else(|| self.without_manifest())?;
         limits::check_file(name, entry.size)?;
-        self.unpack(entry)
-            .map_err(|error| damaged(format_args!("its {name} cannot be unpacked ({error})")))
+        self.file(name).map(Option::unwrap_or_default)
     }
 
-    fn without_manifest(&self) -> Diagnostic {
+    pub fn has_manifest(&self) -> bool {
+        MANIFESTS.iter().any(|name| self.entries.contains_key(*name))
+    }
+
+    /// A packager's page: index.html, or else the only page, as when one is zipped for an upload.
+    pub fn page(&self) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let pages: Vec<_> = self.entries.keys().filter(|name| name.ends_with(".html")).collect();
+        self.file(if let [only] = pages[..] { only } else { "index.html" })
+    }
+
+    pub fn file(&self, name: &str) -> Result<Option<Vec<u8>>, Diagnostic> {
+        let unpacked = self.entries.get(name).map(|entry| self.unpack(entry)).transpose();
+        unpacked.map_err(|error| damaged(format_args!("its {name} cannot be unpacked ({error})")))
+    }
+
+    pub fn without_manifest(&self) -> Diagnostic {
         let error = not_a_project("it holds no project.json");
         let is_project = |name: &&String| name.ends_with(".sb3") || name.ends_with(".sb2");
         match self.entries.keys().filter(is_project).min() {

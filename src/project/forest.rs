@@ -3,7 +3,7 @@
 use super::limits::{self, MAX_COPIES, MAX_NESTING};
 use super::references::Kind;
 use super::{Block, BlockId, Input, Target, Value};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 
 pub fn plant(target: &mut Target) -> Result<(), Diagnostic> {
     refuse_cycles(&target.blocks, &target.scripts)?;
@@ -59,7 +59,7 @@ fn refuse_cycles(blocks: &[Block], scripts: &[BlockId]) -> Result<(), Diagnostic
                 Some((child, Visit::Open)) => {
                     let opcode = &blocks[child].opcode;
                     let message = format!("a {opcode:?} block comes after or inside itself");
-                    return Err(Diagnostic::error("BlockCycle", message).hint(
+                    return Err(Diagnostic::error(Code::BlockCycle, message).hint(
                         "No editor can make such a script. Mend the tool that wrote the file.",
                     ));
                 }
@@ -78,21 +78,22 @@ fn refuse_cycles(blocks: &[Block], scripts: &[BlockId]) -> Result<(), Diagnostic
 fn unshare(blocks: &mut Vec<Block>, scripts: &[BlockId]) -> Result<(), Diagnostic> {
     let mut forest = Forest { placed: vec![false; blocks.len()], blocks, copies: 0 };
     scripts.iter().for_each(|&script| forest.placed[script] = true);
-    let mut pending: Vec<(BlockId, usize)> = scripts.iter().map(|&script| (script, 0)).collect();
-    while let Some((id, depth)) = pending.pop() {
+    let mut pending: Vec<_> = scripts.iter().map(|&script| (script, 0, script)).collect();
+    while let Some((id, depth, top)) = pending.pop() {
+        forest.blocks[id].origin.stack = forest.blocks[top].origin.stack;
         if depth > MAX_NESTING {
             return Err(limits::too_deep());
         }
         if let Some(next) = forest.blocks[id].next {
             let next = forest.place(next)?;
             forest.blocks[id].next = Some(next);
-            pending.push((next, depth));
+            pending.push((next, depth, top));
         }
         for index in 0..forest.blocks[id].inputs.len() {
             let (_, Input::Block(child)) = forest.blocks[id].inputs[index] else { continue };
             let child = forest.place(child)?;
             forest.blocks[id].inputs[index].1 = leaf(&forest.blocks[child]).unwrap_or_else(|| {
-                pending.push((child, depth + 1));
+                pending.push((child, depth + 1, top));
                 Input::Block(child)
             });
         }

@@ -2,7 +2,7 @@
 
 use imagesize::ImageType;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 
 const MEBIBYTE: u64 = 1 << 20;
 const MAX_FILE_BYTES: u64 = 200 * MEBIBYTE;
@@ -14,11 +14,11 @@ pub const MAX_NESTING: usize = 5_000;
 pub const MAX_COPIES: usize = 100_000;
 
 pub fn too_large(message: String) -> Diagnostic {
-    Diagnostic::error("TooLarge", message)
+    Diagnostic::error(Code::TooLarge, message)
 }
 
 pub fn too_deep() -> Diagnostic {
-    Diagnostic::error("TooDeep", format!("blocks are nested more than {MAX_NESTING} deep"))
+    Diagnostic::error(Code::TooDeep, format!("blocks are nested more than {MAX_NESTING} deep"))
         .hint("Move the inner blocks into a custom block.")
 }
 
@@ -52,7 +52,9 @@ pub fn check_image(costume: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
     use ImageType::{Bmp, Gif, Jpeg, Png, Webp};
     if let Ok(Bmp | Gif | Jpeg | Png | Webp) = imagesize::image_type(bytes)
         && let Ok(imagesize::ImageSize { width, height }) = imagesize::blob_size(bytes)
-        && (width as u64).saturating_mul(height as u64) > MAX_IMAGE_PIXELS
+        // A BMP that is stored top row first has a negative height.
+        && let height = (height as i32).unsigned_abs()
+        && (width as u64).saturating_mul(height.into()) > MAX_IMAGE_PIXELS
     {
         let limit = MAX_IMAGE_PIXELS / 1_000_000;
         return Err(too_large(format!(

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::json::Scalar;
-use super::{Costume, MonitorMode, Project, Sound, Target, forest, references, settings};
+use super::{
+    Costume, MonitorMode, Project, Sound, Target, forest, references, settings, turbowarp,
+};
 use crate::diagnostic::Diagnostic;
 
 pub const DEFAULT_TEMPO: f64 = 60.0;
@@ -28,9 +30,11 @@ pub fn finish(mut project: Project) -> Result<Project, Diagnostic> {
     }
     references::reconcile(&mut project);
     match settings::read(&project.targets[0]) {
-        Ok(settings) => project.settings = settings,
+        Ok(None) => {}
+        Ok(Some(settings)) => (project.settings, project.is_turbowarp) = (settings, true),
         Err(warning) => project.warnings.push(warning),
     }
+    turbowarp::survey(&mut project);
     for target in &mut project.targets {
         forest::plant(target).map_err(|error| error.in_sprite(&target.name))?;
     }
@@ -41,7 +45,13 @@ fn settle_costumes(target: &mut Target) {
     if target.costumes.is_empty() {
         let name = if target.placement.is_some() { "costume1" } else { "backdrop1" };
         let bytes = Some(BLANK_IMAGE.as_bytes().into());
-        target.costumes.push(Costume { name: name.into(), bytes, center: None, resolution: 1.0 });
+        target.costumes.push(Costume {
+            name: name.into(),
+            bytes,
+            center: None,
+            resolution: 1.0,
+            origin: Default::default(),
+        });
     }
     let mut names = UsedNames::default();
     for costume in &mut target.costumes {
@@ -56,11 +66,13 @@ pub fn blank_stage() -> Target {
 }
 
 pub fn sound(name: Scalar, bytes: Option<Arc<[u8]>>, samples: &Scalar, rate: &Scalar) -> Sound {
+    let rate = rate.number().filter(|&rate| rate > 0.0);
     Sound {
         name: name.into_name(),
         bytes,
-        sample_count: samples.number().unwrap_or(0.0).max(0.0),
-        rate: rate.number().filter(|&rate| rate > 0.0).unwrap_or(DEFAULT_SAMPLE_RATE),
+        // A count means nothing without its rate.
+        sample_count: rate.and(samples.number()).unwrap_or(0.0).max(0.0),
+        rate: rate.unwrap_or(DEFAULT_SAMPLE_RATE),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Items;
 use crate::diagnostic::Diagnostic;
 use crate::options::Settings;
 
@@ -13,10 +14,41 @@ pub struct Project {
     pub monitors: Vec<Monitor>,
     /// From TurboWarp's settings comment.
     pub settings: Settings,
+    /// Whether it was made for TurboWarp, whose keys and limits it may then count on.
+    pub is_turbowarp: bool,
+    /// Whether a key menu names one of TurboWarp's keys, which Scratch's editor cannot do.
+    pub has_turbowarp_keys: bool,
+    /// Whether it has a block that turns fencing or the miscellaneous limits on and off.
+    pub changes_settings: bool,
+    /// TurboWarp's custom fonts.
+    pub fonts: Vec<Font>,
+    pub extension_settings: Vec<SavedSetting>,
     /// The 64-bit FNV-1a hash of `project.json`.
     pub hash: u64,
     /// What was left out in reading.
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct Font {
+    pub family: String,
+    /// `None` if its file is missing.
+    pub bytes: Option<Arc<[u8]>>,
+}
+
+/// Something that was saved for an extension, such as whether the video is on.
+#[derive(Debug)]
+pub struct SavedSetting {
+    /// As the extension's opcodes start.
+    pub extension: String,
+    pub name: String,
+    pub value: Value,
+}
+
+impl SavedSetting {
+    pub fn new(extension: &str, name: &str, value: Value) -> Self {
+        Self { extension: extension.into(), name: name.into(), value }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +69,7 @@ pub struct Target {
     pub blocks: Vec<Block>,
     /// The first block of each stack, in the order in which Scratch starts them.
     pub scripts: Vec<BlockId>,
-    /// Comments that belong to no block.
+    /// Comments that belong to no block, and lie beside no stack.
     pub comments: Vec<String>,
     /// Never empty. Names are unique.
     pub costumes: Vec<Costume>,
@@ -83,7 +115,7 @@ pub struct Variable {
 pub struct List {
     pub id: String,
     pub name: String,
-    pub items: Vec<Value>,
+    pub items: Items,
 }
 
 #[derive(Clone, Debug)]
@@ -96,6 +128,7 @@ pub type BlockId = usize;
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {
+    pub origin: BlockOrigin,
     pub opcode: String,
     pub next: Option<BlockId>,
     /// In the order of evaluation. An empty or dangling input is left out, and so is a hidden shadow.
@@ -103,6 +136,15 @@ pub struct Block {
     pub fields: Vec<(String, Field)>,
     pub mutation: Option<Box<Mutation>>,
     pub comment: Option<String>,
+}
+
+/// Where a block is in the saved project.
+#[derive(Clone, Debug, Default)]
+pub struct BlockOrigin {
+    /// Its key among its target's blocks. Scratch 2's blocks have none, and are numbered.
+    pub id: Arc<str>,
+    /// The x and y of its stack in the workspace. Scratch saves no place for the blocks below.
+    pub stack: [f32; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -142,6 +184,16 @@ pub struct Costume {
     pub center: Option<[f64; 2]>,
     /// A bitmap's pixels for each stage unit.
     pub resolution: f64,
+    pub origin: Origin,
+}
+
+/// Which Scratch saved a costume's file.
+#[derive(Clone, Debug, Default)]
+pub enum Origin {
+    #[default]
+    Scratch3,
+    /// Its SVG is in a dialect of its own, and a bitmap may have its text in a second bitmap.
+    Scratch2 { text_layer: Option<Arc<[u8]>> },
 }
 
 #[derive(Clone, Debug)]
@@ -149,6 +201,7 @@ pub struct Sound {
     pub name: String,
     /// `None` when the file is missing. Its content decides its format.
     pub bytes: Option<Arc<[u8]>>,
+    /// 0 if the length was not saved.
     pub sample_count: f64,
     pub rate: f64,
 }
@@ -163,8 +216,8 @@ pub struct Monitor {
     pub sprite: Option<String>,
     pub mode: MonitorMode,
     pub visible: bool,
-    pub x: f64,
-    pub y: f64,
+    /// From the stage's top left corner. With `None` the player finds a free place.
+    pub place: Option<(f64, f64)>,
     /// A list's size, or 0 for the default.
     pub width: f64,
     pub height: f64,

@@ -215,7 +215,7 @@ fn declare(stage: &mut Target, made: Vec<(Kind, String, String)>) {
                     cloud: false,
                 });
             }
-            Kind::List => stage.lists.push(List { id, name, items: Vec::new() }),
+            Kind::List => stage.lists.push(List { id, name, items: Default::default() }),
             Kind::Message => stage.messages.push(Message { id, name }),
         }
     }

@@ -4,10 +4,10 @@ use serde::Deserialize;
 
 use super::json::Scalar;
 use super::{Target, text};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::options::Settings;
 
-const MARK: &str = " // _twconfig_";
+pub const MARK: &str = " // _twconfig_";
 const MAX_FRAME_RATE: f64 = 250.0;
 /// TurboWarp's frame rate of 0 follows the screen.
 const SCREEN_RATE: f64 = 60.0;
@@ -32,18 +32,22 @@ struct RuntimeOptions<'a> {
 }
 
 /// The error is a warning, as TurboWarp runs a project whose comment it cannot read.
-pub fn read(stage: &Target) -> Result<Settings, Diagnostic> {
+pub fn read(stage: &Target) -> Result<Option<Settings>, Diagnostic> {
     let attached = stage.blocks.iter().filter_map(|block| block.comment.as_ref());
     let mut lines = stage.comments.iter().chain(attached).flat_map(|comment| comment.lines());
     let Some(line) = lines.find_map(|line| line.strip_suffix(MARK)) else {
-        return Ok(Settings::default());
+        return Ok(None);
     };
-    let line = text::standard_json(line);
-    let saved: Saved = serde_json::from_str(&line).map_err(|error| {
+    from_json(line).map(Some).map_err(|error| {
         let message = format!("TurboWarp's settings comment is ignored: {error}");
-        Diagnostic::warning("InvalidSettings", message)
+        Diagnostic::warning(Code::InvalidSettings, message)
             .hint("In TurboWarp, choose Advanced > Store settings in project.")
-    })?;
+    })
+}
+
+pub fn from_json(json: &str) -> serde_json::Result<Settings> {
+    let json = text::standard_json(json);
+    let saved: Saved = serde_json::from_str(&json)?;
     let options = saved.runtime_options.unwrap_or_default();
     let side = |side: Scalar| Some(side.number().filter(|&n| n >= 1.0)?.min(MAX_STAGE_SIDE) as u32);
     let rate = |rate: f64| if rate > 0.0 { rate.min(MAX_FRAME_RATE) } else { SCREEN_RATE };

@@ -1,4 +1,4 @@
-//! What reading gives that no trace shows. tests/inputs runs the rest from end to end.
+//! What reading gives that no trace shows. tests/suite/inputs runs the rest from end to end.
 
 use serde_json::{Value as Json, json};
 

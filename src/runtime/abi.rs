@@ -72,7 +72,7 @@ pub mod wasm {
     #[inline]
     pub fn with_core<T>(work: impl FnOnce(&mut Core) -> T) -> T {
         let core = &raw mut CORE;
-        // SAFETY: The module has one thread and imports nothing, so no call can overlap another.
+        // SAFETY: The module has one thread, and what it imports never calls back, so calls do not overlap.
         work(unsafe { &mut *core }.get_or_insert_with(create))
     }
 

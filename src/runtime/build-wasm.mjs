@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Rebuilds runtime-js/*.wasm from this folder; needs `rustup target add wasm32-unknown-unknown`.
+// Rebuilds the wasm files in runtime-js; needs `rustup target add wasm32-unknown-unknown`.
 // With --check it builds nothing, and fails if the sources have changed since the last build.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -12,7 +12,7 @@ const root = fileURLToPath(new URL("../..", import.meta.url));
 const sources = join(root, "src/runtime");
 const stampFile = join(sources, "wasm.sha256");
 const TARGET = "wasm32-unknown-unknown";
-const BUILDS = { "core.wasm": "", "core-paint.wasm": "paint" };
+const BUILDS = { "core.wasm": "", "core-paint.wasm": "paint", "headless/maths.wasm": "maths" };
 
 /** Unit tests are no part of the build, so a file named tests.rs does not count. */
 function hashOfSources() {
@@ -20,7 +20,7 @@ function hashOfSources() {
     .map((name) => name.replaceAll("\\", "/"))
     .filter((name) => name.endsWith(".rs") && !name.endsWith("tests.rs"));
   const hash = createHash("sha256");
-  for (const name of names.sort()) {
+  for (const name of [...names.sort(), "../maths/mod.rs"]) {
     hash.update(`${name}\0${readFileSync(join(sources, name), "utf8").replaceAll("\r\n", "\n")}\0`);
   }
   return `${hash.digest("hex")}\n`;

@@ -4,6 +4,7 @@
 #[macro_use]
 pub mod abi;
 mod chance;
+mod elementary;
 mod scheduler;
 pub mod scopes;
 pub mod stage;

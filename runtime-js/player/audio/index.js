@@ -1,4 +1,5 @@
 // The engine's audio and loudness. The modules beside this one load only for a project that uses them.
+import { parts } from "./parts.js";
 
 /** @import { AudioHost } from "../../host.js" */
 /** @import { Sound } from "../../project.js" */
@@ -28,8 +29,10 @@ export class Audio {
    * @param {Files} files
    */
   async load(sounds, files) {
-    if (!sounds.some(({ file }) => file)) return;
-    const { SoundPlayer, decodeSounds } = await import("./sounds.js");
+    // Fetched now, so that the first note is not late.
+    await parts.music?.();
+    if (!parts.sounds || !sounds.some(({ file }) => file)) return;
+    const { SoundPlayer, decodeSounds } = await parts.sounds();
     this.#sounds = new SoundPlayer(await decodeSounds(sounds, files), () => this.#open());
   }
 
@@ -40,7 +43,7 @@ export class Audio {
   /** Browsers let sound begin only on a click or a key, so each of them calls this. */
   wake() {
     if (this.#isPaused || this.#signal.aborted) return;
-    if (this.#sounds) this.#open();
+    if (this.#sounds || parts.music) this.#open();
     if (this.#context?.state !== "running") this.#context?.resume();
   }
 
@@ -63,17 +66,17 @@ export class Audio {
 
   #loadBand() {
     const context = this.#open();
-    return (this.#band ??= import("./music.js").then(({ Band }) => new Band(context)));
+    return (this.#band ??= parts.music?.().then(({ Band }) => new Band(context)));
   }
 
   /** @type {AudioHost["note"]} */
   note({ volume }, instrument, note, seconds) {
-    this.#loadBand().then((band) => band.note(instrument, note, seconds, volume / 100));
+    this.#loadBand()?.then((band) => band.note(instrument, note, seconds, volume / 100));
   }
 
   /** @type {AudioHost["drum"]} */
   drum({ volume }, drum) {
-    this.#loadBand().then((band) => band.drum(drum, volume / 100));
+    this.#loadBand()?.then((band) => band.drum(drum, volume / 100));
   }
 
   stopNotes() {
@@ -85,7 +88,8 @@ export class Audio {
     if (!this.#loudness) {
       const context = this.#open();
       this.#loudness = () => -1;
-      import("./microphone.js")
+      parts
+        .microphone?.()
         .then(({ listen }) => listen(context, this.#signal))
         .then((loudness) => (this.#loudness = loudness))
         .catch((error) => console.warn(`Loudness stays -1, with no microphone: ${error}`));

@@ -1,5 +1,6 @@
 // Plays a project's sounds. The project's clock ends them, so that scripts keep their timing while
 // the browser allows no sound.
+import { Playhead } from "../../engine/playhead.js";
 
 /** @import { Actor } from "../../engine/actor.js" */
 /** @import { AudioHost } from "../../host.js" */
@@ -8,8 +9,8 @@
 
 /** In seconds. A sudden change of volume would click. */
 const GLIDE = 0.008;
-/** A sound that the browser has held up for fewer seconds than this still plays from its start. */
-const GRACE = 0.25;
+/** A sound that the browser has held up for fewer ms than this still plays from its start. */
+const GRACE = 250;
 
 /**
  * @param {Sound[]} sounds
@@ -21,30 +22,64 @@ export async function decodeSounds(sounds, files) {
   /** @type {Map<Sound, AudioBuffer | undefined>} */
   const buffers = new Map();
   const loads = sounds.map(async (sound) => {
-    // Browsers refuse a file with no samples, which Scratch's editor saves for a new sound.
-    if (!sound.file || sound.samples === 0) return;
-    buffers.set(sound, await files.asset(sound.file, (bytes) => decoder.decodeAudioData(bytes)));
+    if (!sound.file) return;
+    /** @param {ArrayBuffer} bytes */
+    const decode = (bytes) =>
+      decoder.decodeAudioData(bytes).catch((error) => {
+        // Browsers refuse a file with no samples, which Scratch's editor saves for a new sound.
+        if (sound.samples !== 0) throw error;
+      });
+    buffers.set(sound, (await files.asset(sound.file, decode)) ?? undefined);
   });
   await Promise.all(loads);
   return buffers;
 }
 
-/** Ten steps of pitch are a semitone. @param {Actor} actor */
-const speedOf = ({ pitch }) => 2 ** (pitch / 120);
+/** Volume and pan. As in Scratch, a pan other than 0 shares a mono mix out at equal power. */
+class Mixer {
+  #centred;
+  #mono;
+  #panner;
 
-/** A panner adds one channel to the other; this takes out what it adds. @param {Actor} actor */
-const gainOf = ({ volume, pan }) => volume / 100 / (1 + Math.sin((Math.abs(pan) * Math.PI) / 200));
+  /**
+   * @param {AudioNode} source
+   * @param {Actor} actor
+   */
+  constructor(source, { volume, pan }) {
+    const { context } = source;
+    this.#centred = new GainNode(context, { gain: pan === 0 ? volume / 100 : 0 });
+    this.#mono = new GainNode(context, {
+      gain: pan === 0 ? 0 : volume / 100,
+      channelCount: 1,
+      channelCountMode: "explicit",
+    });
+    this.#panner = new StereoPannerNode(context, { pan: pan / 100 });
+    source.connect(this.#centred).connect(context.destination);
+    source.connect(this.#mono).connect(this.#panner).connect(context.destination);
+  }
+
+  /**
+   * @param {number} volume In percent.
+   * @param {number} pan From -100 to 100.
+   */
+  set(volume, pan) {
+    const now = this.#panner.context.currentTime;
+    this.#centred.gain.setTargetAtTime(pan === 0 ? volume / 100 : 0, now, GLIDE);
+    this.#mono.gain.setTargetAtTime(pan === 0 ? 0 : volume / 100, now, GLIDE);
+    this.#panner.pan.setTargetAtTime(pan / 100, now, GLIDE);
+  }
+
+  disconnect() {
+    this.#centred.disconnect();
+    this.#panner.disconnect();
+  }
+}
 
 class Voice {
-  /** Seconds of the sound that had played at the time `#since`. */
-  #position = 0;
-  #since = 0;
-  #speed = 0;
-  #cancelEnd = () => {};
-  /** @type {{ source: AudioBufferSourceNode, level: GainNode, panner: StereoPannerNode } | undefined} */
+  /** @type {{ source: AudioBufferSourceNode, mixer: Mixer } | undefined} */
   #nodes;
   #buffer;
-  #onEnd;
+  #playhead;
 
   /**
    * @param {Actor} actor
@@ -54,57 +89,40 @@ class Voice {
   constructor(actor, buffer, onEnd) {
     this.actor = actor;
     this.#buffer = buffer;
-    this.#onEnd = onEnd;
-    this.update();
-  }
-
-  #catchUp() {
-    const { now } = this.actor.engine.clock;
-    this.#position += ((now - this.#since) / 1000) * this.#speed;
-    this.#since = now;
+    this.#playhead = new Playhead(actor, 1000 * buffer.duration, () => {
+      // The speakers run a little behind the clock, so the sound is left to ring out.
+      this.#nodes = undefined;
+      onEnd();
+    });
   }
 
   /** @param {AudioContext} context */
   sound(context) {
     if (this.#nodes || context.state !== "running") return;
-    const { actor } = this;
-    const buffer = this.#buffer;
-    const source = new AudioBufferSourceNode(context, { buffer, playbackRate: this.#speed });
-    const level = new GainNode(context, { gain: gainOf(actor), channelCountMode: "explicit" });
-    const panner = new StereoPannerNode(context, { pan: actor.pan / 100 });
-    source.connect(level).connect(panner).connect(context.destination);
-    source.onended = () => panner.disconnect();
-    this.#catchUp();
-    source.start(0, this.#position < GRACE ? 0 : this.#position);
-    this.#nodes = { source, level, panner };
+    const { speed, position } = this.#playhead;
+    const source = new AudioBufferSourceNode(context, {
+      buffer: this.#buffer,
+      playbackRate: speed,
+    });
+    const mixer = new Mixer(source, this.actor);
+    source.onended = () => mixer.disconnect();
+    source.start(0, position < GRACE ? 0 : position / 1000);
+    this.#nodes = { source, mixer };
   }
 
   update() {
-    const { actor } = this;
-    if (this.#speed !== speedOf(actor)) {
-      this.#catchUp();
-      this.#speed = speedOf(actor);
-      this.#cancelEnd();
-      const left = (this.#buffer.duration - this.#position) / this.#speed;
-      this.#cancelEnd = actor.engine.clock.after(1000 * left, () => {
-        // The speakers run a little behind the clock, so it is left to ring out.
-        this.#nodes = undefined;
-        this.#onEnd();
-      });
-    }
+    this.#playhead.update();
     if (!this.#nodes) return;
-    const { source, level, panner } = this.#nodes;
-    source.playbackRate.value = this.#speed;
-    level.gain.setTargetAtTime(gainOf(actor), source.context.currentTime, GLIDE);
-    panner.pan.setTargetAtTime(actor.pan / 100, source.context.currentTime, GLIDE);
+    this.#nodes.source.playbackRate.value = this.#playhead.speed;
+    this.#nodes.mixer.set(this.actor.volume, this.actor.pan);
   }
 
   stop() {
-    this.#cancelEnd();
+    this.#playhead.stop();
     if (!this.#nodes) return;
-    const { source, level } = this.#nodes;
+    const { source, mixer } = this.#nodes;
     const { currentTime, state } = source.context;
-    level.gain.setTargetAtTime(0, currentTime, GLIDE);
+    mixer.set(0, this.actor.pan);
     source.stop(state === "running" ? currentTime + 5 * GLIDE : 0);
   }
 }

@@ -11,9 +11,8 @@ import { createTexture, Textures } from "./textures.js";
 /**
  * @param {WebGL2RenderingContext} gl
  * @param {string[]} sources
- * @param {Size} stage
  */
-function compile(gl, sources, stage) {
+function compile(gl, sources) {
   const program = gl.createProgram();
   for (const [index, type] of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].entries()) {
     const shader = gl.createShader(type);
@@ -27,8 +26,14 @@ function compile(gl, sources, stage) {
   /** @param {string} name */
   const uniform = (name) => gl.getUniformLocation(program, name);
   gl.uniform1i(uniform("numbers"), 1);
-  gl.uniform2f(uniform("stage"), stage.width, stage.height);
-  return { sources, program, first: uniform("first"), density: uniform("density") };
+  gl.uniform1i(uniform("exact"), 2);
+  return {
+    sources,
+    program,
+    first: uniform("first"),
+    stage: uniform("stage"),
+    density: uniform("density"),
+  };
 }
 
 export class Device {
@@ -55,11 +60,12 @@ export class Device {
     };
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    // Texture unit 1 holds the numbers, and unit 0 the image.
+    // Texture unit 0 holds the image, unit 1 the numbers, and unit 2 the pen's exact picture.
     gl.activeTexture(gl.TEXTURE1);
     createTexture(gl);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, ROW, ROWS);
     gl.bindSampler(1, this.#samplers.exact);
+    gl.bindSampler(2, this.#samplers.exact);
     gl.activeTexture(gl.TEXTURE0);
   }
 
@@ -78,38 +84,29 @@ export class Device {
   }
 
   /**
-   * Makes a surface to draw on, in the place of an old one.
    * @param {Size} size
-   * @param {Surface | undefined} old
-   * @param {boolean} copies Whether to stretch what the old one shows over it.
+   * @param {Surface} [source] Its picture is stretched over the new surface.
    * @returns {Surface}
    */
-  replaceSurface({ width, height }, old, copies) {
+  createSurface({ width, height }, source) {
     const gl = this.#gl;
     const texture = createTexture(gl);
     const buffer = gl.createFramebuffer();
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, buffer);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
-    if (old && copies) {
-      const { COLOR_BUFFER_BIT, LINEAR } = gl;
-      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, old.buffer);
-      gl.blitFramebuffer(
-        0,
-        0,
-        old.width,
-        old.height,
-        0,
-        0,
-        width,
-        height,
-        COLOR_BUFFER_BIT,
-        LINEAR,
-      );
+    if (source) {
+      const { width: across, height: down } = source;
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source.buffer);
+      gl.blitFramebuffer(0, 0, across, down, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.LINEAR);
     }
-    gl.deleteFramebuffer(old?.buffer ?? null);
-    gl.deleteTexture(old?.texture ?? null);
     return { width, height, buffer, texture };
+  }
+
+  /** @param {Surface} surface */
+  deleteSurface({ buffer, texture }) {
+    this.#gl.deleteFramebuffer(buffer);
+    this.#gl.deleteTexture(texture ?? null);
   }
 
   /**
@@ -126,9 +123,9 @@ export class Device {
    * @param {Surface} surface
    * @param {DrawList} list
    * @param {number} from The first of the list's numbers to draw.
-   * @param {Surface} [penLayer]
+   * @param {{ exact?: Surface, fine?: Surface }} [pen]
    */
-  draw(surface, { numbers, length, runs }, from, penLayer) {
+  draw(surface, { numbers, length, runs }, from, pen) {
     if (from === length) return;
     const gl = this.#gl;
     const top = Math.floor(from / ROW_NUMBERS);
@@ -136,6 +133,10 @@ export class Device {
     gl.activeTexture(gl.TEXTURE1);
     const offset = top * ROW_NUMBERS;
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, top, ROW, rows, gl.RGBA, gl.FLOAT, numbers, offset);
+    if (pen?.fine) {
+      gl.activeTexture(gl.TEXTURE2);
+      gl.bindTexture(gl.TEXTURE_2D, pen.exact?.texture ?? null);
+    }
     gl.activeTexture(gl.TEXTURE0);
     gl.bindFramebuffer(gl.FRAMEBUFFER, surface.buffer);
     gl.viewport(0, 0, surface.width, surface.height);
@@ -147,13 +148,14 @@ export class Device {
     for (let index = runs.findLastIndex((run) => run.start <= from); index < runs.length; index++) {
       const { shader, start, picture, zoom = 1, isExact } = runs[index];
       if (current?.sources !== shader) {
-        current = this.#programs.get(shader) ?? compile(gl, shader, this.#stage);
+        current = this.#programs.get(shader) ?? compile(gl, shader);
         this.#programs.set(shader, current);
         gl.useProgram(current.program);
+        gl.uniform2f(current.stage, this.#stage.width, this.#stage.height);
         gl.uniform1f(current.density, density);
       }
       if (picture) this.#textures.bind(picture, zoom * density);
-      else if (penLayer) gl.bindTexture(gl.TEXTURE_2D, penLayer.texture ?? null);
+      else if (pen) gl.bindTexture(gl.TEXTURE_2D, (pen.fine ?? pen.exact)?.texture ?? null);
       gl.bindSampler(0, picture?.isVector === false ? bitmap : isExact ? exact : smooth);
       const begin = Math.max(start, from);
       const end = runs[index + 1]?.start ?? length;

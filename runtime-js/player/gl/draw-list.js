@@ -1,5 +1,5 @@
 // Lines and images that wait to be drawn. Adding one only writes numbers.
-import { IMAGE_WITH_EFFECTS, LINE, PLAIN_IMAGE, ROW } from "./shaders.js";
+import { IMAGE_WITH_EFFECTS, LINE, PEN_LAYER, PLAIN_IMAGE, ROW } from "./shaders.js";
 
 /** @import { Actor } from "../../engine/actor.js" */
 /** @import { Picture } from "../pictures.js" */
@@ -12,6 +12,11 @@ import { IMAGE_WITH_EFFECTS, LINE, PLAIN_IMAGE, ROW } from "./shaders.js";
  * @property {Picture} [picture] With none, an image shows the pen layer.
  * @property {number} [zoom] The power of two at which to rasterise a vector picture.
  * @property {boolean} [isExact] Whether that gives one texel for each pixel.
+ */
+
+/**
+ * @typedef {Pick<Actor, "x" | "y" | "size" | "stretchX" | "stretchY" | "drawnDirection"
+ *   | "isMirrored" | "effects">} Pose
  */
 
 export const LINE_NUMBERS = 8;
@@ -51,20 +56,23 @@ export class DrawList {
   }
 
   /**
-   * @param {Actor} actor
+   * @param {Pose} actor
    * @param {Picture} picture Of its costume.
    */
   actor(actor, picture) {
     const { effects, drawnDirection } = actor;
     const [color, fisheye, whirl, pixelate, mosaic, brightness, ghost] = effects;
     const { width, height, centerX, centerY } = picture;
-    const scale = actor.size / 100;
-    if (ghost === 100 || !(width * height * scale > 0)) return;
+    const across = (actor.size / 100) * (actor.stretchX / 100) * (actor.isMirrored ? -1 : 1);
+    const down = (actor.size / 100) * (actor.stretchY / 100);
+    const scale = Math.max(Math.abs(across), Math.abs(down));
+    if (ghost === 100 || !(Math.abs(width * height * across * down) > 0)) return;
 
     const isBent = !!(fisheye || whirl || pixelate || mosaic);
     const shader = isBent || color || brightness ? IMAGE_WITH_EFFECTS : PLAIN_IMAGE;
     const zoom = picture.isVector ? 2 ** Math.ceil(Math.log2(scale) - 0.01) : 1;
-    const isExact = !isBent && zoom === scale && drawnDirection % 90 === 0;
+    const isExact =
+      !isBent && zoom === down && zoom === Math.abs(across) && drawnDirection % 90 === 0;
     const { numbers, length: start } = this;
     const last = this.#last;
     const isAlike = last?.picture === picture && last.shader === shader;
@@ -74,10 +82,10 @@ export class DrawList {
 
     // Where one unit to the right in the picture, and one unit down, lead on the stage.
     const angle = ((90 - drawnDirection) * Math.PI) / 180;
-    const downX = scale * Math.sin(angle);
-    const downY = -scale * Math.cos(angle);
-    const rightX = actor.isMirrored ? downY : -downY;
-    const rightY = downX;
+    const downX = down * Math.sin(angle);
+    const downY = -down * Math.cos(angle);
+    const rightX = across * Math.cos(angle);
+    const rightY = across * Math.sin(angle);
     numbers[start] = Math.round(actor.x) - rightX * centerX - downX * centerY;
     numbers[start + 1] = Math.round(actor.y) - rightY * centerX - downY * centerY;
     numbers[start + 2] = width;
@@ -99,12 +107,12 @@ export class DrawList {
   }
 
   /**
-   * @param {number} width The stage's.
-   * @param {number} height
+   * @param {import("./device.js").Size} stage
+   * @param {boolean} isSharpened Whether the pen has a fine picture beside the exact one.
    */
-  penLayer(width, height) {
+  penLayer({ width, height }, isSharpened) {
     const start = this.length;
-    this.runs.push((this.#last = { shader: PLAIN_IMAGE, start }));
+    this.runs.push((this.#last = { shader: isSharpened ? PEN_LAYER : PLAIN_IMAGE, start }));
     this.numbers.fill(0, start, (this.length += IMAGE_NUMBERS));
     this.numbers.set([-width / 2, -height / 2, width, height, width, 0, 0, height], start);
   }

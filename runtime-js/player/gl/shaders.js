@@ -1,4 +1,4 @@
-// Both programs draw quads that they read from a texture of numbers, so that any stretch of a draw
+// All programs draw quads that they read from a texture of numbers, so that any stretch of a draw
 // list is one call with no buffers to bind. Colours are premultiplied by their alpha.
 
 /** Texels in a row of that texture. */
@@ -33,7 +33,8 @@ void place(vec2 point) {
 export const LINE = [
   `${VERTEX}
 out vec2 pixel; // Along the line from its start, and across it.
-flat out vec3 shape;
+flat out vec3 shape; // Its length, its radius and the side of a square that is shaded as one.
+flat out vec2 along;
 flat out vec4 ink;
 
 void main() {
@@ -41,12 +42,11 @@ void main() {
   // Scratch centres these two widths on its pixels.
   vec2 start = ends.xy + (pen.x == 1. || pen.x == 3. ? .5 : 0.);
   float span = length(ends.zw);
-  vec2 along = span > 1e-4 ? ends.zw / span : vec2(1, 0);
-  // Projects fill areas with thin lines or dots side by side. So that no gaps open on a dense
-  // screen, a line gains half a pixel there and the thinnest dot is square.
-  float radius = .5 * (pen.x * density + clamp(density - 1., 0., 1.));
-  shape = vec3(span * density, radius, pen.x == 1. && density > 1.);
-  float reach = radius + 1.;
+  along = span > 1e-4 ? ends.zw / span : vec2(1, 0);
+  // Pictures are made of small dots and of thin level or upright lines, so those keep Scratch's pixels.
+  bool isRaster = pen.x <= 3. && min(abs(ends.z), abs(ends.w)) < 1e-4;
+  shape = vec3(span * density, .5 * pen.x * density, isRaster ? density : 1.);
+  float reach = shape.y + shape.z;
   pixel = mix(vec2(-reach), vec2(shape.x + reach, reach), corner());
   place(start + mat2(along, -along.y, along.x) * pixel / density);
   ink = vec4(vec3(ivec3(pen.y) >> ivec3(16, 8, 0) & 255) / 255., 1) * pen.z;
@@ -54,13 +54,15 @@ void main() {
   `${HEADER}
 in vec2 pixel;
 flat in vec3 shape;
+flat in vec2 along;
 flat in vec4 ink;
 out vec4 color;
 
 void main() {
-  vec2 away = abs(pixel - vec2(clamp(pixel.x, 0., shape.x), 0));
-  float gap = shape.z > 0. ? max(away.x, away.y) : length(away);
-  color = ink * clamp(shape.y + .5 - gap, 0., 1.);
+  vec2 toMiddle = (floor(gl_FragCoord.xy / shape.z) + .5) * shape.z - gl_FragCoord.xy;
+  vec2 at = pixel + toMiddle * mat2(along, -along.y, along.x);
+  float gap = length(at - vec2(clamp(at.x, 0., shape.x), 0));
+  color = ink * clamp((shape.y - gap) / shape.z + .5, 0., 1.);
 }`,
 ];
 
@@ -115,6 +117,25 @@ void main() {
 
 /** For an image with no effect but ghost. The bias keeps a bitmap that is shrunk crisp. */
 export const PLAIN_IMAGE = [IMAGE_VERTEX, imageFragment("color = texture(image, spot, -.5);")];
+
+/** The fine picture may differ from the exact one only as far as that changes round about. */
+export const PEN_LAYER = [
+  IMAGE_VERTEX,
+  `${HEADER}
+uniform sampler2D image, exact;
+in vec2 spot;
+flat in vec2 size;
+out vec4 color;
+
+void main() {
+  vec2 unit = 1. / size;
+  vec4 here = texture(exact, spot),
+    a = texture(exact, spot + vec2(unit.x, 0)), b = texture(exact, spot - vec2(unit.x, 0)),
+    c = texture(exact, spot + vec2(0, unit.y)), d = texture(exact, spot - vec2(0, unit.y));
+  vec4 range = max(here, max(max(a, b), max(c, d))) - min(here, min(min(a, b), min(c, d)));
+  color = clamp(texture(image, spot), here - 2. * range, here + 2. * range);
+}`,
+];
 
 export const IMAGE_WITH_EFFECTS = [
   IMAGE_VERTEX,

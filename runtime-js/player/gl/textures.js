@@ -17,11 +17,11 @@ export function createTexture(gl) {
 }
 
 export class Textures {
-  /** @type {Map<string, { texture: WebGLTexture, texels: number, used: number }>} */
+  /** @type {Map<string, { texture: WebGLTexture, id: number, texels: number, used: number }>} */
   #cache = new Map();
   #texels = 0;
   #uses = 0;
-  #scratch = new OffscreenCanvas(1, 1);
+  #scratch = document.createElement("canvas");
   #gl;
 
   /** @param {WebGL2RenderingContext} gl */
@@ -37,7 +37,8 @@ export class Textures {
     const gl = this.#gl;
     const wanted = picture.isVector ? density : picture.resolution;
     const scale = Math.min(wanted, LONGEST_SIDE / Math.max(picture.width, picture.height));
-    const key = `${picture.id} ${scale}`;
+    const key = `${picture.slot ?? picture.id} ${picture.slot ? density : scale}`;
+    if (this.#cache.get(key)?.id !== picture.id) this.#drop(key);
     const entry = this.#cache.get(key) ?? this.#upload(picture, scale, key);
     entry.used = this.#uses++;
     gl.bindTexture(gl.TEXTURE_2D, entry.texture);
@@ -54,10 +55,17 @@ export class Textures {
     canvas.width = Math.max(1, Math.round(picture.width * scale));
     canvas.height = Math.max(1, Math.round(picture.height * scale));
     const context = canvas.getContext("2d", { willReadFrequently: true });
-    context?.drawImage(picture.image, 0, 0, canvas.width, canvas.height);
+    if (picture.image) context?.drawImage(picture.image, 0, 0, canvas.width, canvas.height);
+    context?.scale(canvas.width / picture.width, canvas.height / picture.height);
+    picture.paint?.(/** @type {any} */ (context));
 
     if (this.#texels > BUDGET) this.#evict();
-    const entry = { texture: createTexture(gl), texels: canvas.width * canvas.height, used: 0 };
+    const entry = {
+      texture: createTexture(gl),
+      id: picture.id,
+      texels: canvas.width * canvas.height,
+      used: 0,
+    };
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, canvas);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
@@ -67,12 +75,19 @@ export class Textures {
     return entry;
   }
 
+  /** @param {string} key */
+  #drop(key) {
+    const entry = this.#cache.get(key);
+    if (!entry) return;
+    this.#gl.deleteTexture(entry.texture);
+    this.#cache.delete(key);
+    this.#texels -= entry.texels;
+  }
+
   #evict() {
-    for (const [key, entry] of [...this.#cache].sort(([, a], [, b]) => a.used - b.used)) {
+    for (const [key] of [...this.#cache].sort(([, a], [, b]) => a.used - b.used)) {
       if (this.#texels < BUDGET * 0.75) break;
-      this.#gl.deleteTexture(entry.texture);
-      this.#cache.delete(key);
-      this.#texels -= entry.texels;
+      this.#drop(key);
     }
   }
 }

@@ -1,7 +1,17 @@
 // Speech and thought bubbles. They are elements, so that their text is sharp and can be read aloud.
-import { add } from "./view.js";
+import { addText } from "./view.js";
 
 /** @import { Actor } from "../../engine/actor.js" */
+
+const STYLE = `
+.bubble { position: absolute; top: 0; left: 0;
+  width: max-content; min-width: 74px; max-width: 194px; padding: 10px; font-size: 14px;
+  line-height: 16px; white-space: pre-wrap; overflow-wrap: anywhere; border-radius: 18px;
+  border: 2px solid #d9d9d9; background: #fff; }
+.bubble svg { position: absolute; top: 100%; left: 10px; width: 24px; height: 16px; margin-top: -1px;
+  fill: #fff; stroke: #d9d9d9; stroke-linecap: butt; }
+.bubble.left svg { left: auto; right: 10px; scale: -1 1; }
+`;
 
 /** What a bubble's tail adds to its height. */
 const TAIL = 12;
@@ -20,7 +30,7 @@ class Bubble {
 
   /** @param {Element} parent */
   constructor(parent) {
-    this.element = add(parent, "div", "bubble");
+    this.element = addText(parent, "div", "bubble");
   }
 
   /** Apart from `place`, so that the browser lays all bubbles out at once. @param {Actor} actor */
@@ -58,9 +68,10 @@ export class Bubbles {
   #open = new Map();
   #parent;
 
-  /** @param {Element} parent */
-  constructor(parent) {
-    this.#parent = parent;
+  /** @param {import("./view.js").View} view */
+  constructor(view) {
+    view.addStyle(STYLE);
+    this.#parent = view.find(".bubbles");
   }
 
   /** @param {Actor[]} layers */

@@ -1,22 +1,24 @@
 // The player's elements, in a shadow root so that the page's styles and its own stay apart.
 import { LONGEST_SIDE } from "../gl/textures.js";
+import { language, translate } from "../words.js";
 import { STYLE } from "./style.js";
 
 const FLAG = "M5 22V3m0 1c5-3 9 3 15 0v10c-6 3-10-3-15 0";
 
 /**
  * @param {string} name
- * @param {string} label
+ * @param {string} phrase Its label in English.
  * @param {string} icon
  * @param {string} [attributes]
  */
-function button(name, label, icon, attributes = "disabled") {
+export function button(name, phrase, icon, attributes = "disabled") {
+  const label = translate(phrase);
   return `<button class="${name}" aria-label="${label}" title="${label}" ${attributes}>
 <svg viewBox="0 0 24 24" aria-hidden="true"><path d="${icon}"/></svg></button>`;
 }
 
-const MARKUP = `<div class="root" tabindex="-1"><div class="frame">
-<div class="bar" role="group" aria-label="Controls">
+const markup = () => `<div class="root" tabindex="-1" lang="${language()}"><div class="frame">
+<div class="bar" role="group" aria-label="${translate("Controls")}">
 ${button("flag", "Green flag", FLAG)}
 ${button("pause", "Pause", "M7 5h2v14H7zm8 0h2v14h-2z")}
 ${button("stop", "Stop", "M8 3h8l5 5v8l-5 5H8l-5-5V8z")}
@@ -24,16 +26,14 @@ ${button("turbo", "Turbo mode", "M13 3 6 13h6l-1 8 7-10h-6z")}
 ${button("full", "Full screen", "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5")}
 </div>
 <div class="stage">
-<canvas tabindex="0" role="application" aria-label="Stage"></canvas>
+<canvas tabindex="0" role="application" aria-label="${translate("Stage")}"></canvas>
 <div class="overlay">
 <div class="bubbles" aria-live="polite"></div>
 <div class="monitors"></div>
-<form class="ask" hidden><label for="answer"></label><input id="answer" autocomplete="off">
-${button("send", "Send the answer", "m5 13 5 5 9-11", "")}</form>
 </div>
 ${button("cover start", "Start", FLAG, "hidden")}
-<div class="cover loading" role="alert"><progress aria-label="Loading" value="0"></progress></div>
-<div class="notice" role="alert" hidden><span></span>
+<div class="cover loading" role="alert" dir="auto"><progress aria-label="${translate("Loading")}" value="0"></progress></div>
+<div class="notice" role="alert" hidden><span dir="auto"></span>
 ${button("close", "Dismiss", "m7 7 10 10m0-10L7 17", "")}</div>
 </div></div></div>`;
 
@@ -57,7 +57,21 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Adds an element for a project's text, which runs in the direction of its own script.
+ * @param {Element} parent
+ * @param {"b" | "span" | "div"} tag
+ * @param {string} [className]
+ */
+export function addText(parent, tag, className) {
+  return Object.assign(add(parent, tag, className), { dir: "auto" });
+}
+
 export class View {
+  /** Says where the pointer is, even before the project runs. @type {PointerEvent | undefined} */
+  lastPointing;
+  /** It is shown whenever no other notice is. @type {string | null} */
+  lastingNotice = null;
   /** The stage's width on the page, in CSS pixels. */
   #width = 0;
   #fitted = "";
@@ -73,31 +87,31 @@ export class View {
    */
   constructor(parent, stage, { fill = false, controls = true }, signal) {
     this.#stage = stage;
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
-    this.#shadow.adoptedStyleSheets = [sheet];
-    this.#shadow.innerHTML = MARKUP;
+    this.#shadow.innerHTML = markup();
+    this.addStyle(STYLE);
     this.root = this.find(".root");
     this.canvas = /** @type {HTMLCanvasElement} */ (this.find("canvas"));
     this.root.classList.toggle("fill", fill);
     this.root.classList.toggle("bare", !controls);
-    this.root.style.setProperty("--aspect", `${stage.width / stage.height}`);
-    this.find(".overlay").style.cssText = `width: ${stage.width}px; height: ${stage.height}px`;
-    if (fill) this.#host.style.height = "100%";
+    this.followStage();
+    // An element that has no height of its own gets one from the ratio.
+    if (fill) this.#host.style.cssText += "width: 100%; height: 100%; aspect-ratio: var(--aspect)";
     parent.replaceChildren(this.#host);
 
     this.find(".close").onclick = () => {
       this.find(".notice").hidden = true;
       this.focus();
     };
-    // After a slider is let go, the arrow keys are meant for the project again.
-    this.find(".monitors").onclick = () => this.focus();
     this.find(".full").hidden = !document.fullscreenEnabled;
     this.onPress(".full", () =>
       this.#shadow.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen(),
     );
     this.root.onfullscreenchange = () => this.press(".full", !!this.#shadow.fullscreenElement);
     for (const toggle of [".pause", ".turbo", ".full"]) this.press(toggle, false);
+
+    for (const type of /** @type {const} */ (["pointerover", "pointermove", "pointerdown"])) {
+      addEventListener(type, (event) => (this.lastPointing = event), { signal });
+    }
 
     this.#width = this.find(".stage").offsetWidth;
     const observer = new ResizeObserver(([entry]) => (this.#width = entry.contentRect.width));
@@ -108,9 +122,32 @@ export class View {
     });
   }
 
+  /** Takes on the stage's shape, which a project can change as it runs. */
+  followStage() {
+    const { width, height } = this.#stage;
+    this.#host.style.setProperty("--aspect", `${width / height}`);
+    this.#host.style.setProperty("--width", `${width}px`);
+    this.find(".overlay").style.cssText = `width: ${width}px; height: ${height}px`;
+    this.#fitted = "";
+  }
+
   /** @param {string} selector */
   find(selector) {
     return /** @type {HTMLElement} */ (this.#shadow.querySelector(selector));
+  }
+
+  /** @param {string} css */
+  addStyle(css) {
+    // A browser that is too old must still get as far as saying so.
+    if (!this.#shadow.adoptedStyleSheets) return;
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    this.#shadow.adoptedStyleSheets = [...this.#shadow.adoptedStyleSheets, sheet];
+  }
+
+  /** @param {Node} node */
+  isWithin(node) {
+    return node.contains(this.#host);
   }
 
   get hasFocus() {
@@ -119,7 +156,7 @@ export class View {
 
   /** Sends the keys to the project, or to the ask box while that is open. */
   focus() {
-    (this.find(".ask").hidden ? this.canvas : this.find("#answer")).focus({ preventScroll: true });
+    (this.find(".ask:not([hidden]) input") ?? this.canvas).focus({ preventScroll: true });
   }
 
   /**
@@ -153,7 +190,7 @@ export class View {
     const style = `width: ${across * pixel}px; height: ${down * pixel}px`;
     if (style !== this.#fitted) {
       this.canvas.style.cssText = this.#fitted = style;
-      this.find(".overlay").style.scale = `${shown}`;
+      this.root.style.setProperty("--shown", `${shown}`);
     }
     return [across, down];
   }
@@ -171,32 +208,13 @@ export class View {
 
   /** @param {string} reason */
   showFailure(reason) {
-    this.find(".loading").textContent = `The project cannot start. ${reason}`;
+    this.find(".loading").textContent = `${translate("The project cannot start.")} ${reason}`;
   }
 
   /** @param {string | null} message Null takes it away. */
   showNotice(message) {
+    message ??= this.lastingNotice;
     this.find(".notice").hidden = message === null;
     setText(this.find(".notice span"), message ?? "");
-  }
-
-  /** @param {string | null} question Null closes the ask box. */
-  showQuestion(question) {
-    const hadFocus = this.hasFocus;
-    const form = /** @type {HTMLFormElement} */ (this.find(".ask"));
-    if (form.hidden && question === null) return;
-    form.hidden = question === null;
-    form.reset();
-    Object.assign(this.find("label"), { textContent: question, hidden: !question });
-    this.find("#answer").setAttribute("aria-label", question || "Answer");
-    if (hadFocus) this.focus();
-  }
-
-  /** @param {(answer: string) => void} reply */
-  onAnswer(reply) {
-    this.find(".ask").onsubmit = (event) => {
-      event.preventDefault();
-      reply(/** @type {HTMLInputElement} */ (this.find("#answer")).value);
-    };
   }
 }

@@ -3,27 +3,29 @@
 use super::lattice::{ANY_TEXT, BOOLEAN, EMPTY, TEXT, Type};
 use super::{Inference, MOST_WALKS, operators};
 use crate::analysis::PlannedCall;
-use crate::analysis::calls::CallForm;
 use crate::analysis::cells::Cell;
+use crate::blocks::{Row, Timing, Trait};
+use crate::call_graph::CallForm;
+use crate::declarations::{self, Form, Shape};
 use crate::ir::{
-    Action, Arithmetic, Expr, Gives, Op, Primitive, RoutineId, SpriteId, Stmt, Timing, Trait,
-    VariableId,
+    Action, Arithmetic, Call, Expr, LibraryCall, ListQuery, Loop, Op, Operator, RoutineId,
+    SpriteId, Stmt, VariableId,
 };
-use crate::library::{self, LibraryBlock, Shape};
 
-/// More would make each branch cost time in proportion to the script before it.
+/// How many last writes are remembered. With no limit, each branch would cost time in proportion to
+/// the script before it.
 const MOST_KNOWN: usize = 48;
 
 /// The variables whose last write is known, the latest last.
 type Known = Vec<(VariableId, Type)>;
-/// `None` stands for all that the variable can hold.
+/// What a loop's later turns add to each variable's type. `None` stands for all that it can hold.
 pub type Widenings = Vec<(VariableId, Option<Type>)>;
 
 pub(super) fn walk(inference: &mut Inference, id: RoutineId) {
     let routine = &inference.subject.program.routines[id];
     let mut walk =
         Walk { inference, id, sprite: routine.sprite, known: Vec::new(), has_left: false };
-    routine.hat_input().into_iter().for_each(|input| _ = walk.expr(input));
+    routine.hat_input().into_iter().for_each(|input| walk.expr(input));
     walk.stack(&routine.body);
     if routine.reports() && !walk.has_left {
         walk.write(walk.inference.types.cells.result(id), Type::only(EMPTY));
@@ -35,7 +37,7 @@ struct Walk<'a, 'b> {
     id: RoutineId,
     sprite: SpriteId,
     known: Known,
-    /// Whether every way here has passed a `stop this script`.
+    /// Whether every path to this point has passed a `stop this script`.
     has_left: bool,
 }
 
@@ -64,9 +66,7 @@ impl Walk<'_, '_> {
         if self.known.len() == MOST_KNOWN {
             self.known.remove(0);
         }
-        if !self.inference.subject.options.no_optimize {
-            self.known.push((variable, value));
-        }
+        self.known.push((variable, value));
     }
 
     fn stack(&mut self, body: &[Stmt]) {
@@ -75,45 +75,47 @@ impl Walk<'_, '_> {
 
     fn stmt(&mut self, stmt: &Stmt) {
         let cells = self.inference.types.cells;
-        match stmt.action {
-            Action::While | Action::ForEach(_) => return self.repeat(stmt, &stmt.args),
-            Action::WaitUntil => self.known.clear(),
-            _ => {}
+        // These evaluate an input again after other scripts have run.
+        if matches!(stmt.action, Action::WaitUntil { .. })
+            || matches!(stmt.action, Action::Command { block, .. } if block.is(Trait::Rereads))
+        {
+            self.known.clear();
         }
-        let args: Vec<Type> = stmt.args.iter().map(|arg| self.expr(arg)).collect();
-        match stmt.action {
-            Action::Set(variable) => {
-                self.store(variable, &stmt.args[0]);
-                self.remember(variable, args[0]);
+        // A loop types its own input, which it may evaluate in each turn.
+        if !matches!(stmt.action, Action::Loop { .. }) {
+            stmt.inputs().for_each(|input| self.expr(input));
+        }
+        match &stmt.action {
+            &Action::Set { variable, ref value } => {
+                self.store(variable.into(), value);
+                self.remember(variable, self.inference.types.of(value));
             }
-            Action::Add(list) => self.store(list, &stmt.args[0]),
-            Action::Insert(list) | Action::Replace(list) => self.store(list, &stmt.args[1]),
-            Action::If => self.branches(&stmt.bodies[0], &stmt.bodies[1]),
-            Action::Repeat | Action::Forever => self.repeat(stmt, &[]),
-            Action::Group => self.stack(&stmt.bodies[0]),
-            Action::Call(callee) => {
-                self.call(callee, &stmt.args, self.inference.pacing.call_in_stmt(stmt));
+            Action::List { list, change } => {
+                change.item().into_iter().for_each(|item| self.store((*list).into(), item));
             }
-            Action::Return => {
-                match stmt.args.first() {
+            Action::If { then, otherwise, .. } => self.branches(then, otherwise),
+            Action::Loop { kind, body } => self.repeat(stmt, kind, body),
+            Action::Group { body } => self.stack(body),
+            Action::Call(call) => self.call(call, self.inference.pacing.call_in_stmt(stmt)),
+            Action::Return { value } => {
+                match value {
                     Some(value) => self.store(cells.result(self.id), value),
                     None => self.write(cells.result(self.id), Type::only(EMPTY)),
                 }
                 self.has_left = true;
             }
-            Action::Command(primitive) => self.command(primitive, &args),
-            Action::Library(block) => {
-                self.library(block);
+            Action::Command { block, timing, inputs } => self.command(block, *timing, inputs),
+            Action::Library { call, stacks } => {
+                self.library(call);
                 let has_left = self.has_left;
-                for body in &stmt.bodies {
+                for body in stacks {
                     self.known.clear();
                     self.stack(body);
                     self.known.clear();
                 }
                 self.has_left = has_left;
             }
-            Action::While | Action::ForEach(_) | Action::WaitUntil => {}
-            Action::Delete(_) | Action::Clear(_) | Action::Skip => {}
+            Action::WaitUntil { .. } | Action::Skip { .. } => {}
         }
     }
 
@@ -132,8 +134,16 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// The body is walked once. If its end knows less than its start, the routine is walked again.
-    fn repeat(&mut self, stmt: &Stmt, each_turn: &[Expr]) {
+    /// Walks a loop's body once. If a variable has a wider type at the end of the body than at its
+    /// start, that is noted for the loop, and the routine is walked again.
+    fn repeat(&mut self, stmt: &Stmt, kind: &Loop, body: &[Stmt]) {
+        let (once, each_turn) = match kind {
+            Loop::Repeat { times } => (Some(times), None),
+            Loop::While { condition } => (None, Some(condition)),
+            Loop::ForEach { last, .. } => (None, Some(last)),
+            Loop::Forever => (None, None),
+        };
+        once.into_iter().for_each(|input| self.expr(input));
         let mut widenings = self.inference.loop_heads.remove(&stmt.id).unwrap_or_default();
         let yields = self.inference.pacing.yields_each_turn(stmt);
         if yields || self.inference.walks[self.id] > MOST_WALKS {
@@ -144,14 +154,14 @@ impl Walk<'_, '_> {
             wider.all(|(_, wider)| wider.map(|wider| *known = known.or(wider)).is_some())
         });
         let (head, had_left) = (self.known.clone(), self.has_left);
-        each_turn.iter().for_each(|input| _ = self.expr(input));
+        each_turn.into_iter().for_each(|input| self.expr(input));
         let exit = self.known.clone();
-        if let Action::ForEach(variable) = stmt.action {
+        if let Loop::ForEach { variable, .. } = *kind {
             let count = Type { low: 1.0, ..Type::WHOLE };
-            self.write(variable, count);
+            self.write(variable.into(), count);
             self.remember(variable, count);
         }
-        self.stack(&stmt.bodies[0]);
+        self.stack(body);
 
         for &(id, at_head) in head.iter().filter(|_| !self.has_left) {
             let at_end = find(&self.known, id).map(|at_end| at_end.or(at_head));
@@ -162,104 +172,102 @@ impl Walk<'_, '_> {
             }
         }
         self.inference.loop_heads.insert(stmt.id, widenings);
-        (self.known, self.has_left) = (exit, had_left || matches!(stmt.action, Action::Forever));
+        (self.known, self.has_left) = (exit, had_left || matches!(kind, Loop::Forever));
     }
 
-    fn call(&mut self, callee: RoutineId, args: &[Expr], planned: PlannedCall) {
+    fn call(&mut self, call: &Call, planned: PlannedCall) {
         let cells = self.inference.types.cells;
-        let parameters = self.inference.subject.program.routines[callee].parameters();
-        parameters.zip(args).for_each(|(id, arg)| self.store(cells.parameter(id), arg));
-        let effects = &self.inference.effects[callee];
+        let parameters = self.inference.subject.program.routines[call.callee].parameters();
+        for (&id, argument) in parameters.iter().zip(&call.arguments) {
+            self.store(cells.parameter(id), argument);
+        }
+        let effects = &self.inference.effects[call.callee];
         if matches!(planned.form, CallForm::Yielding { .. }) || effects.is_opaque {
             self.known.clear();
         }
-        self.known.retain(|&(id, _)| !effects.writes.contains(id));
+        self.known.retain(|&(id, _)| !effects.writes(id));
     }
 
-    fn command(&mut self, primitive: Primitive, args: &[Type]) {
-        let cells = self.inference.types.cells;
-        let is_huge = |arg: &Type| arg.as_number().magnitude() > 1e300;
-        if primitive.is(Trait::Travels) && args.iter().any(is_huge) {
-            self.write(cells.position(self.sprite), Type::NEVER.or_nan(true));
-            self.write(cells.any_position(), Type::NEVER.or_nan(true));
-        }
-        if primitive.is(Trait::Follows) {
-            let anywhere = self.read(cells.any_position());
-            self.write(cells.position(self.sprite), anywhere);
-        }
-        if primitive.timing != Timing::Instant {
+    fn command(&mut self, block: &Row, timing: Timing, inputs: &[Expr]) {
+        let amounts = inputs.iter().map(|input| self.inference.types.of(input).as_number());
+        let amount = amounts.fold(Type::NEVER, Type::or);
+        self.inference.change_properties(self.id, block, amount);
+        if timing != Timing::Instant {
             self.known.clear();
         }
     }
 
-    fn library(&mut self, block: LibraryBlock) -> Type {
-        let declaration = &self.inference.subject.libraries[block];
-        if declaration.form != library::Form::Plain || !declaration.effects.is_quiet() {
+    fn library(&mut self, call: &LibraryCall) -> Type {
+        let declaration = &self.inference.subject.libraries[call.block];
+        if declaration.form != Form::Plain || !declaration.effects.is_quiet() {
             self.known.clear();
         }
         match declaration.shape {
-            Shape::Reporter(library::Type::Number) => Type::NUMBER,
-            Shape::Reporter(library::Type::Text) => Type::only(ANY_TEXT),
-            Shape::Reporter(library::Type::Boolean) => Type::only(BOOLEAN),
-            _ => Type::ANY,
+            Shape::Reporter(declarations::Type::Number) => Type::NUMBER,
+            Shape::Reporter(declarations::Type::Text) => Type::only(ANY_TEXT),
+            Shape::Reporter(declarations::Type::Boolean) => Type::only(BOOLEAN),
+            Shape::Reporter(declarations::Type::Any)
+            | Shape::Command
+            | Shape::EdgeHat
+            | Shape::EventHat => Type::ANY,
         }
     }
 
-    fn expr(&mut self, expr: &Expr) -> Type {
-        expr.args.iter().for_each(|arg| _ = self.expr(arg));
+    fn expr(&mut self, expr: &Expr) {
+        expr.inputs().for_each(|input| self.expr(input));
         let cells = self.inference.types.cells;
-        let arg = |index: usize| self.inference.types.of(&expr.args[index]);
-        let found = match expr.op {
+        self.inference.types.exprs[expr.id] = match &expr.op {
             Op::Literal(_) => {
                 self.inference.literals.value(expr).map_or(Type::ANY, |it| Type::of(&it))
             }
-            Op::Variable(id) => {
-                let held = self.read(id);
+            &Op::Variable(id) => {
+                let held = self.read(id.into());
                 find(&self.known, id).unwrap_or(held)
             }
-            Op::VariableOf(id) => self.read(id),
-            Op::Parameter(id) => self.read(cells.parameter(id)),
-            Op::Arithmetic(Arithmetic::Multiply) if is_same(&expr.args[0], &expr.args[1]) => {
-                operators::square(arg(0))
+            &Op::VariableOf(id) => self.read(id.into()),
+            &Op::Parameter(id) => self.read(cells.parameter(id)),
+            Op::Operator(operator) => self.operator(operator),
+            Op::List { list, query } => match query {
+                ListQuery::Item { .. } => self.read((*list).into()).or(Type::only(EMPTY)),
+                ListQuery::Position { .. } | ListQuery::Count => Type::COUNT,
+                ListQuery::Has { .. } => Type::only(BOOLEAN),
+                ListQuery::Items => Type::only(ANY_TEXT),
+            },
+            Op::Sense { block, of, .. } => {
+                self.inference.sensed(self.id, block, of.unwrap_or(self.sprite))
             }
-            Op::Arithmetic(operator) => operators::arithmetic(operator, arg(0), arg(1)),
-            Op::Math(function) => operators::math(function, arg(0)),
-            Op::Random => operators::random(arg(0), arg(1)),
-            Op::Compare(_) | Op::And | Op::Or | Op::Not | Op::Contains | Op::Has(_) => {
-                Type::only(BOOLEAN)
+            Op::Attribute { .. } => Type::ANY,
+            Op::Call(call) => {
+                self.call(call, self.inference.pacing.call_in_expr(expr));
+                self.read(cells.result(call.callee))
             }
-            Op::Join => operators::join(&expr.args, [arg(0), arg(1)]),
-            Op::Letter => Type::only(EMPTY | TEXT),
-            Op::Length | Op::Count(_) | Op::Position(_) => Type::COUNT,
-            Op::Item(list) => self.read(list).or(Type::only(EMPTY)),
-            Op::Items(_) => Type::only(ANY_TEXT),
-            Op::Sense(primitive, of) => self.sense(primitive.gives, of.unwrap_or(self.sprite)),
-            Op::Attribute(..) => Type::ANY,
-            Op::Call(callee) => {
-                self.call(callee, &expr.args, self.inference.pacing.call_in_expr(expr));
-                self.read(cells.result(callee))
-            }
-            Op::Library(block) => self.library(block),
+            Op::Library(call) => self.library(call),
         };
-        let is_declined = self.inference.subject.options.no_optimize && expr.literal().is_none();
-        let found = if is_declined && found != Type::only(BOOLEAN) { Type::ANY } else { found };
-        self.inference.types.exprs[expr.id] = found;
-        found
     }
 
-    fn sense(&mut self, gives: Gives, sprite: SpriteId) -> Type {
-        let cells = self.inference.types.cells;
-        match gives {
-            Gives::Nothing => Type::NEVER,
-            Gives::Boolean => Type::only(BOOLEAN),
-            Gives::Text => Type::only(ANY_TEXT),
-            Gives::Whole => Type::between(-1e15, 1e15, true),
-            Gives::Fraction => Type::FRACTION,
-            Gives::Coordinate => self.read(cells.position(sprite)),
-            Gives::Distance => {
-                let anywhere = self.read(cells.any_position());
-                Type { low: 0.0, high: 4.0 * anywhere.high, ..anywhere }
+    fn operator(&self, operator: &Operator) -> Type {
+        let of = |input: &Expr| self.inference.types.of(input);
+        match operator {
+            Operator::Arithmetic { operator: Arithmetic::Multiply, left, right }
+                if is_same(left, right) =>
+            {
+                operators::square(of(left))
             }
+            Operator::Arithmetic { operator, left, right } => {
+                operators::arithmetic(*operator, of(left), of(right))
+            }
+            Operator::Math { function, input } => operators::math(*function, of(input)),
+            Operator::Random { from, to } => operators::random(of(from), of(to)),
+            Operator::Compare { .. }
+            | Operator::And { .. }
+            | Operator::Or { .. }
+            | Operator::Not { .. }
+            | Operator::Contains { .. } => Type::only(BOOLEAN),
+            Operator::Join { left, right } => {
+                operators::join([(left, of(left)), (right, of(right))])
+            }
+            Operator::Letter { .. } => Type::only(EMPTY | TEXT),
+            Operator::Length { .. } => Type::COUNT,
         }
     }
 }
@@ -267,10 +275,14 @@ impl Walk<'_, '_> {
 /// Whether two inputs are sure to have one value.
 fn is_same(a: &Expr, b: &Expr) -> bool {
     let same_op = match (&a.op, &b.op) {
-        (Op::Variable(a), Op::Variable(b)) | (Op::Parameter(a), Op::Parameter(b)) => a == b,
+        (Op::Variable(a), Op::Variable(b)) => a == b,
+        (Op::Parameter(a), Op::Parameter(b)) => a == b,
         (Op::Literal(a), Op::Literal(b)) => a == b,
-        (Op::Arithmetic(a), Op::Arithmetic(b)) => a == b,
-        _ => false,
+        (
+            Op::Operator(Operator::Arithmetic { operator: a, .. }),
+            Op::Operator(Operator::Arithmetic { operator: b, .. }),
+        ) => a == b,
+        (_, _) => false,
     };
-    same_op && a.args.iter().zip(&b.args).all(|(a, b)| is_same(a, b))
+    same_op && a.inputs().zip(b.inputs()).all(|(a, b)| is_same(a, b))
 }

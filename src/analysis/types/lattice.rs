@@ -10,23 +10,25 @@ pub const NAN: Kinds = 2;
 pub const BOOLEAN: Kinds = 4;
 /// The empty text, which a list gives for an item that it lacks.
 pub const EMPTY: Kinds = 8;
-/// Other text, but for the next kind.
+/// Any other text that is not a position word.
 pub const TEXT: Kinds = 16;
 /// "last", "random", "any" and "all", which a list block does not read as 0.
 pub const POSITION_WORD: Kinds = 32;
-/// The two of those that draw by chance. Only a replay counts draws, so a page's text is no matter.
+/// "random" and "any", which draw a random number. Only a replay counts draws, so text that a page
+/// may store is not taken to be one of these.
 pub const CHANCE_WORD: Kinds = 64;
 pub const ANY_TEXT: Kinds = EMPTY | TEXT | POSITION_WORD | CHANCE_WORD;
 
-/// Rounding makes these bounds hold by themselves: adding 1 to 2^64 gives 2^64 again. So a counter
-/// stays finite, and what is computed from it stays clear of Infinity - Infinity and its NaN.
+/// The steps by which an interval is widened. Rounding keeps a counter within the first: adding 1 to
+/// 2^64 gives 2^64 again. So a counter is proven finite, and a sum of counters is proven not to be
+/// Infinity - Infinity, which is NaN.
 const BOUNDS: [f64; 4] = [BOUND, BOUND * BOUND, 1e77, 1e154];
 const BOUND: f64 = 18_446_744_073_709_551_616.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Type {
     pub kinds: Kinds,
-    /// These three are about its `NUMBER` part. An infinity counts as whole.
+    /// `low`, `high` and `whole` hold when the value is a `NUMBER`. An infinity counts as whole.
     pub low: f64,
     pub high: f64,
     pub whole: bool,
@@ -72,7 +74,7 @@ impl Type {
         }
     }
 
-    pub fn or_nan(self, may_be_nan: bool) -> Self {
+    pub const fn or_nan(self, may_be_nan: bool) -> Self {
         Self { kinds: self.kinds | if may_be_nan { NAN } else { 0 }, ..self }
     }
 
@@ -120,7 +122,8 @@ impl Type {
         Self { low: if self.low >= 0.0 { 0.0 } else { -high }, high, ..self }
     }
 
-    /// As a variable or a parameter holds it: a page may set either sign, and any text for text.
+    /// The type that a cell declares if it holds this one. It is wider, so that a page may store a
+    /// number of either sign in a cell of numbers, and any text in a cell of text.
     pub fn declared(self) -> Self {
         let Self { kinds, low, high, whole } = self.widened();
         let text = EMPTY | TEXT | POSITION_WORD;
@@ -128,7 +131,7 @@ impl Type {
         Self { kinds, low: if self.may_be(NUMBER) { -high } else { low }, high, whole }
     }
 
-    /// As project.js gives it, or `None` for any value.
+    /// The type's name in project.js, or `None` if it allows any value.
     pub fn name(self) -> Option<String> {
         let number = match (self.whole, self.is_finite()) {
             (true, _) => "integer",

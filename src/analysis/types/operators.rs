@@ -1,7 +1,8 @@
-//! The types that the operators give. Rounding keeps order, so bounds are computed as values are.
+//! The types that the operators give. Rounding never reverses the order of two numbers, so the
+//! bounds of a result can be computed in floating point from the bounds of its inputs.
 
 use super::lattice::{ANY_TEXT, EMPTY, NUMBER, TEXT, Type};
-use crate::ir::{Arithmetic, Expr, Math, Value, cast};
+use crate::ir::{Arithmetic, Expr, Math, cast};
 
 const INFINITY: f64 = f64::INFINITY;
 
@@ -70,7 +71,7 @@ pub fn math(function: Math, input: Type) -> Type {
     }
     let rounded = |round: fn(f64) -> f64| Type::between(round(x.low), round(x.high), true);
     let within = |limit: f64| Type::between(-limit, limit, false);
-    // The two sides' libraries may round these differently, hence the room.
+    // Rust and JavaScript may round these functions differently, so their bounds leave room.
     let power = |base: f64| Type::between(0.0, 2.0 * base.powf(x.high) + 1.0, false);
     match function {
         Math::Round => rounded(cast::round),
@@ -103,13 +104,10 @@ pub fn random(from: Type, to: Type) -> Type {
 }
 
 /// Whether joined text can be a word such as "last" decides whether an index may draw by chance.
-pub fn join(parts: &[Expr], types: [Type; 2]) -> Type {
-    let fits_a_word = |(part, known): (&Expr, Type)| match part.literal() {
-        Some(Value::Text(text)) => {
-            ["last", "random", "any", "all"].iter().any(|it| it.contains(text))
-        }
-        _ => known.may_be(ANY_TEXT),
+pub fn join(parts: [(&Expr, Type); 2]) -> Type {
+    let fits_a_word = |(part, known): (&Expr, Type)| match part.text() {
+        Some(text) => cast::POSITION_WORDS.iter().any(|word| word.contains(text)),
+        None => known.may_be(ANY_TEXT),
     };
-    let kinds = if parts.iter().zip(types).all(fits_a_word) { ANY_TEXT } else { EMPTY | TEXT };
-    Type::only(kinds)
+    Type::only(if parts.into_iter().all(fits_a_word) { ANY_TEXT } else { EMPTY | TEXT })
 }

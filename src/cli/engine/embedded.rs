@@ -1,17 +1,17 @@
 //! The worker for `--engine embedded`: QuickJS on the native runtime. QuickJS by itself has no files
 //! and no network, and `native` lists all that is added.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::{Cell, LazyCell, RefCell};
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Context as _;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use rquickjs::function::{IntoJsFunc, ParamRequirement, Params};
+use rquickjs::function::{IntoJsFunc, Opt, ParamRequirement, Params};
 use rquickjs::{
     CatchResultExt, CaughtError, Coerced, Context, Ctx, Function, IntoJs, Module, Object, Result,
     Runtime, TypedArray, Value,
@@ -25,6 +25,7 @@ use crate::cli::{Exit, input};
 use crate::runtime::abi::Export;
 use crate::runtime::{self, Core};
 
+const WORKER: &str = "./runtime/headless/embedded-worker.js";
 /// The most that rquickjs lets QuickJS check.
 const STACK_BYTES: usize = 16 << 20;
 /// More than any export takes.
@@ -35,6 +36,12 @@ pub struct WorkerArgs {
     megabytes: usize,
     folder: PathBuf,
     job: PathBuf,
+}
+
+/// The part of a job that the engine itself reads.
+#[derive(serde::Deserialize)]
+struct Timed {
+    deadline: Option<u64>,
 }
 
 pub fn work(args: WorkerArgs) -> anyhow::Result<Exit> {
@@ -48,25 +55,49 @@ pub fn work(args: WorkerArgs) -> anyhow::Result<Exit> {
     let job = input::read(&args.job)?;
     let runtime = Runtime::new_with_alloc(Budget { bytes_left: args.megabytes << 20 })?;
     runtime.set_max_stack_size(STACK_BYTES);
+    let was_interrupted = interrupt_at(&runtime, serde_json::from_slice::<Timed>(&job)?.deadline);
     runtime.set_loader(folder.clone(), folder);
     Context::full(&runtime)?.with(|ctx| {
         // QuickJS lets no script catch its internal errors, such as a text that is too long.
         if let Err(error) = run(&ctx, job, &shapes).catch(&ctx) {
-            let message = match &error {
-                CaughtError::Exception(exception) => exception.message(),
+            let exception = match &error {
+                CaughtError::Exception(exception) => Some(exception),
                 _ => None,
             };
-            let thrown = json!({ "message": message.unwrap_or_else(|| error.to_string()) });
-            send("error".into(), thrown.to_string())?;
+            if was_interrupted.get() {
+                // The runtime of an older folder cannot say where it was.
+                let record = late_record(&ctx, exception.and_then(|it| it.stack()));
+                send("late".into(), record.unwrap_or_else(|_| "{}".into()))?;
+            } else {
+                let message =
+                    exception.and_then(|it| it.message()).unwrap_or_else(|| error.to_string());
+                send("error".into(), json!({ "message": message }).to_string())?;
+            }
         }
         // Taking the heap apart would only cost time.
         std::process::exit(0)
     })
 }
 
+/// Makes QuickJS throw once, when the deadline has passed. The flag tells whether it has.
+fn interrupt_at(runtime: &Runtime, deadline: Option<u64>) -> Rc<Cell<bool>> {
+    let was_interrupted = Rc::new(Cell::new(false));
+    if let Some(deadline) = deadline.map(|ms| SystemTime::UNIX_EPOCH + Duration::from_millis(ms)) {
+        let flag = Rc::clone(&was_interrupted);
+        let is_due = move || SystemTime::now() >= deadline && !flag.replace(true);
+        runtime.set_interrupt_handler(Some(Box::new(is_due)));
+    }
+    was_interrupted
+}
+
+fn late_record(ctx: &Ctx, stack: Option<String>) -> Result<String> {
+    let late: Object = Module::import(ctx, WORKER)?.finish()?;
+    late.get::<_, Function>("lateRecord")?.call((stack,))
+}
+
 fn run(ctx: &Ctx, job: Vec<u8>, shapes: &[u8]) -> Result<()> {
-    super::math::install(ctx)?;
-    let worker: Object = Module::import(ctx, "./runtime/headless/embedded-worker.js")?.finish()?;
+    install_maths(ctx)?;
+    let worker: Object = Module::import(ctx, WORKER)?.finish()?;
     let start: Function = worker.get("start")?;
     let turn: Function = start.call((ctx.json_parse(job)?, native(ctx, shapes)?))?;
     loop {
@@ -77,6 +108,14 @@ fn run(ctx: &Ctx, job: Vec<u8>, shapes: &[u8]) -> Result<()> {
             return Ok(());
         }
     }
+}
+
+fn install_maths(ctx: &Ctx) -> Result<()> {
+    let math: Object = ctx.globals().get("Math")?;
+    let or_nan = |Opt(number): Opt<Coerced<f64>>| number.map_or(f64::NAN, |number| number.0);
+    crate::maths::FUNCTIONS.iter().try_for_each(|&(name, function)| {
+        math.set(name, Function::new(ctx.clone(), move |x, y| function([or_nan(x), or_nan(y)]))?)
+    })
 }
 
 fn send(kind: String, json: String) -> Result<()> {
@@ -95,7 +134,9 @@ fn native<'js>(ctx: &Ctx<'js>, shapes: &[u8]) -> Result<Object<'js>> {
     };
 
     let native = Object::new(ctx.clone())?;
+    // The runtime of release 0.1.0 takes the one core, and later ones make their own.
     native.set("core", core(ctx)?)?;
+    native.set("newCore", Function::new(ctx.clone(), |ctx: Ctx<'js>| core(&ctx))?)?;
     native.set("shapes", TypedArray::<u8>::new_copy(ctx.clone(), shapes)?)?;
     native.set("send", Function::new(ctx.clone(), send)?)?;
     native.set("toBase64", Function::new(ctx.clone(), to_base64)?)?;

@@ -3,66 +3,133 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use crate::cli::input::{self, Input};
+use crate::cli::interrupt::Scratch;
 use crate::cli::write;
 use crate::diagnostic::Diagnostic;
+use crate::driver::folder::Host;
+use crate::edited::thrown::{self, Folders};
+use crate::grading;
+use crate::grading::coverage::{self, Coverage};
 use crate::options::Options;
-use crate::output::File;
+use crate::output::{File, Output};
 
-pub enum Program {
+/// The folder within the scratch folder that takes the files.
+const COPY: &str = "project";
+
+/// A project that is ready to run, any number of times.
+pub struct Program {
+    /// The folder with its project.js.
+    pub root: PathBuf,
+    pub origin: Origin,
+    /// What the user named, which is `root` unless that is a copy.
+    project: PathBuf,
+    _scratch: Scratch,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
     /// Compiled from blocks.
-    Generated(Vec<File>),
+    Generated,
     /// A built folder that is right as it stands.
-    Folder(PathBuf),
-    /// A built folder with what `refresh` would change in it.
-    Mended { files: Vec<File>, folder: PathBuf },
+    Folder,
+    /// A copy of a built folder, with what `refresh` would change in it.
+    Mended,
+}
+
+/// What came of compiling a project.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Report {
+    /// `None` after an error.
+    pub origin: Option<Origin>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub fn failed(error: Diagnostic) -> Self {
+        Self { origin: None, diagnostics: vec![error] }
+    }
 }
 
 impl Program {
-    pub fn prepare(path: &Path, options: &Options) -> Result<(Self, Vec<Diagnostic>)> {
-        let Input::Project(project) = input::load(path)? else {
-            let (saved, folder) = (input::read_folder(path)?, path.canonicalize()?);
-            let output = crate::js::compile(&saved, options);
-            let program = match output.files {
-                files if files == saved => Self::Folder(folder),
-                files => Self::Mended { files, folder },
-            };
-            return Ok((program, output.diagnostics));
-        };
-        let mut output = crate::compile::compile(&project, options);
-        let is_for_pages = |path: &str| {
-            ["assets/", "runtime/player/"].iter().any(|folder| path.starts_with(folder))
-                || [".d.ts", ".map", ".html"].iter().any(|ending| path.ends_with(ending))
-        };
-        output.files.retain(|file| !is_for_pages(&file.path));
-        Ok((Self::Generated(output.files), output.diagnostics))
+    /// Runs files that need no compiling.
+    pub fn of_files(files: Vec<File>) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        write::scratch(&scratch.path().join(COPY), &files)
+            .with_context(|| format!("cannot write {}", scratch.path().display()))?;
+        Ok(Self::new(Path::new(""), Origin::Generated, scratch)?)
     }
 
-    /// Gives the folder to run, which is `scratch` if the files had to be written.
-    pub(super) fn lay_out(&self, scratch: &Path) -> io::Result<PathBuf> {
-        let root = scratch.join("project");
-        match self {
-            Self::Folder(folder) => return Ok(folder.clone()),
-            Self::Generated(files) => write::scratch(&root, files)?,
-            Self::Mended { files, folder } => {
-                write::scratch(&root, files)?;
-                link_packages(folder, scratch)?;
-            }
-        }
-        Ok(root)
+    /// `scratch` is the folder that `lay_out` was given.
+    pub(super) fn new(project: &Path, origin: Origin, scratch: Scratch) -> io::Result<Self> {
+        let root = match origin {
+            // Node 22 and later refuse the `\\?\C:\` that the standard library gives on Windows.
+            Origin::Folder => dunce::canonicalize(project)?,
+            Origin::Generated | Origin::Mended => scratch.path().join(COPY),
+        };
+        Ok(Self { root, origin, project: project.to_owned(), _scratch: scratch })
     }
+
+    /// The blocks of a build for coverage. A built folder has none.
+    pub fn blocks_to_cover(&self) -> Option<Coverage> {
+        let listing =
+            (self.origin == Origin::Generated).then(|| self.root.join(coverage::LISTING))?;
+        Coverage::new(&std::fs::read(listing).ok()?).ok()
+    }
+
+    /// Gives an exception its place in the user's files.
+    pub(super) fn place(&self, error: Diagnostic, stack: &str) -> Diagnostic {
+        // A line of generated code means nothing to the author of the blocks.
+        if self.origin == Origin::Generated {
+            return error;
+        }
+        let running = &|path: &str| input::read_within(&self.root, path);
+        let saved = &|path: &str| input::read_within(&self.project, path);
+        thrown::place(error, stack, Folders { running, saved })
+    }
+}
+
+/// Compiles a project and writes its files under `scratch`, unless it can run where it is.
+pub(super) fn lay_out(path: &Path, options: &Options, scratch: &Path) -> Result<Report> {
+    let (origin, output) = compile(path, &Options { headless: true, ..options.clone() })?;
+    let origin = Some(origin).filter(|_| !output.has_errors());
+    let copy = || write::scratch(&scratch.join(COPY), &output.files);
+    match origin {
+        None | Some(Origin::Folder) => Ok(()),
+        Some(Origin::Generated) => copy(),
+        Some(Origin::Mended) => copy().and_then(|()| link_packages(path, scratch)),
+    }
+    .with_context(|| format!("cannot write {}", scratch.display()))?;
+    Ok(Report { origin, diagnostics: output.diagnostics })
+}
+
+fn compile(path: &Path, options: &Options) -> Result<(Origin, Output)> {
+    let saved = match input::load(path)? {
+        Input::Project(project) => {
+            return Ok((Origin::Generated, grading::build::blocks(*project, options)));
+        }
+        Input::Built(saved) => saved,
+    };
+    let output = input::compile_folder(path, &saved, options, Host::Headless);
+    let output = grading::build::folder(output, options);
+    // Node cannot open a path that is not UTF-8.
+    let runs_in_place =
+        path.is_dir() && output.files == saved && path.canonicalize()?.to_str().is_some();
+    Ok((if runs_in_place { Origin::Folder } else { Origin::Mended }, output))
 }
 
 /// Lets the copy import the packages that the folder itself would find first.
-#[cfg(unix)]
 fn link_packages(folder: &Path, scratch: &Path) -> io::Result<()> {
-    let packages = folder.ancestors().map(|path| path.join("node_modules")).find(|p| p.is_dir());
-    packages.map_or(Ok(()), |path| std::os::unix::fs::symlink(path, scratch.join("node_modules")))
-}
+    // A symbolic link needs an administrator on Windows, and a junction does not.
+    #[cfg(windows)]
+    use junction::create as link;
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink as link;
 
-#[cfg(not(unix))]
-fn link_packages(_folder: &Path, _scratch: &Path) -> io::Result<()> {
-    Ok(())
+    let folder = dunce::canonicalize(folder)?;
+    let packages = folder.ancestors().map(|path| path.join("node_modules")).find(|p| p.is_dir());
+    packages.map_or(Ok(()), |path| link(path, scratch.join("node_modules")))
 }

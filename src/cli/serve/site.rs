@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
+use crate::link::media_type;
 use crate::output::File;
 
 const PAGE: &str = "index.html";
@@ -21,6 +22,8 @@ pub struct Site {
     version: String,
     /// Why the latest build failed, if it did.
     pub errors: String,
+    /// The warnings of the last good build that have a place in a file.
+    pub warnings: String,
 }
 
 pub struct Reply {
@@ -30,8 +33,8 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn refusal(status: u16, reason: &str) -> Self {
-        Self { status, kind: "text/plain", body: reason.as_bytes().into() }
+    pub fn text(status: u16, text: &str) -> Self {
+        Self { status, kind: "text/plain; charset=utf-8", body: text.as_bytes().into() }
     }
 }
 
@@ -42,47 +45,60 @@ impl Site {
         *self = Self {
             files: files.into_iter().map(|file| (file.path, file.bytes.into())).collect(),
             version: format!("{:x}", hasher.finish()),
-            errors: String::new(),
+            ..Self::default()
         };
     }
 
-    pub fn get(&self, url: &str) -> Reply {
-        let path = url.split_once('?').map_or(url, |(path, _query)| path);
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|bytes| &**bytes)
+    }
+
+    /// `path` is a URL's, without its query.
+    pub fn get(&self, path: &str) -> Reply {
         let path = percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy();
         let path = if path.is_empty() { PAGE } else { &path };
         let body = match (path, self.files.get(path)) {
             (STATUS, _) => {
-                let status = serde_json::json!({ "version": self.version, "errors": self.errors });
+                let status = serde_json::json!({ "version": self.version, "errors": self.errors, "warnings": self.warnings });
                 status.to_string().into_bytes().into()
             }
             (RELOADER, _) => include_bytes!("reload.js").as_slice().into(),
             (PAGE, None) => self.reloading(EMPTY_PAGE.as_bytes()),
             (_, Some(page)) if path.ends_with(".html") => self.reloading(page),
             (_, Some(bytes)) => bytes.clone(),
-            (_, None) => return Reply::refusal(404, "The project has no such file."),
+            (_, None) => return Reply::text(404, "The project has no such file."),
         };
         Reply { status: 200, kind: media_type(path), body }
     }
 
-    /// A page that follows the builds. Browsers put what comes after `</html>` in the body.
+    /// A page that follows the builds. The script comes first, where no broken tag can swallow it.
     fn reloading(&self, page: &[u8]) -> Arc<[u8]> {
         let script =
             format!(r#"<script type="module" src="/{RELOADER}?{}"></script>"#, self.version);
-        [page, script.as_bytes()].concat().into()
+        let page = as_text(page);
+        let (doctype, rest) = page.split_at(after_doctype(&page).unwrap_or(0));
+        [doctype, &script, rest].concat().into_bytes().into()
     }
 }
 
-/// Browsers tell images and sounds from their bytes.
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js" | "mjs") => "text/javascript",
-        Some("css") => "text/css",
-        Some("json" | "map") => "application/json",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        _ => "application/octet-stream",
+/// As a browser would read it: UTF-8, unless a byte order mark says UTF-16.
+fn as_text(page: &[u8]) -> String {
+    let (unit, rest): (fn([u8; 2]) -> u16, _) = match page {
+        [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest),
+        [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest),
+        _ => return String::from_utf8_lossy(page).trim_start_matches('\u{feff}').to_owned(),
+    };
+    String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
+
+/// Only comments may come before the doctype, or the browser lays the page out in its quirks mode.
+fn after_doctype(page: &str) -> Option<usize> {
+    let mut rest = page.trim_ascii_start();
+    while let Some(comment) = rest.strip_prefix("<!--") {
+        rest = comment.split_once("-->")?.1.trim_ascii_start();
     }
+    rest.get(.."<!doctype".len()).filter(|start| start.eq_ignore_ascii_case("<!doctype"))?;
+    Some(page.len() - rest.split_once('>')?.1.len())
 }
 
 #[cfg(test)]
@@ -98,14 +114,29 @@ mod tests {
     #[test]
     fn urls_name_the_files_of_the_build() {
         let site = site("code");
-        let reply = site.get("/gr%C3%B6%C3%9Fe%201.js?fresh");
+        let reply = site.get("/gr%C3%B6%C3%9Fe%201.js");
         assert_eq!(
             (reply.status, reply.kind, &*reply.body),
             (200, "text/javascript", &b"code"[..])
         );
-        assert!(site.get("/").body.starts_with(b"<p><script"));
         for url in ["/Cargo.toml", "/../index.html", "/%ff"] {
             assert_eq!(site.get(url).status, 404);
+        }
+    }
+
+    #[test]
+    fn only_the_doctype_comes_before_the_script_that_reloads() {
+        let pages: [(&[u8], _, _); 5] = [
+            (b"<!DOCTYPE html><style>", "<!DOCTYPE html>", "<style>"),
+            (b"\xef\xbb\xbf<!-- a --> <!doctype html>", "<!-- a --> <!doctype html>", ""),
+            (b"<!-- <!doctype html>", "", "<!-- <!doctype html>"),
+            (b"<!doctype html", "", "<!doctype html"),
+            (b"\xff\xfe<\0p\0", "", "<p"),
+        ];
+        for (page, before, after) in pages {
+            let page = String::from_utf8(site("").reloading(page).to_vec()).unwrap();
+            assert!(page.starts_with(&format!("{before}<script ")), "{page}");
+            assert!(page.ends_with(&format!("</script>{after}")), "{page}");
         }
     }
 

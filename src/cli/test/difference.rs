@@ -4,9 +4,10 @@
 use std::io::{BufRead, Lines};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::value::RawValue;
 
 use super::frames::{Line, State, Text, Touched, Value};
-use crate::cli::engine::Unmet;
+use crate::grading::outcome::Unmet;
 
 /// Engines may differ in the last digits of a computed fraction, and geometry in more of them.
 const TOLERANCE: f64 = 1e-12;
@@ -21,14 +22,17 @@ pub struct Comparison {
     ahead: Option<Line>,
     stored: State,
     actual: State,
+    /// Frame 0 of the stored and of the actual trace, if that is to be left out of the comparison.
+    left_out: Option<[State; 2]>,
     first: Option<Unmet>,
 }
 
 impl Comparison {
-    pub fn new(stored: Box<dyn BufRead>) -> Result<Self> {
+    pub fn new(stored: Box<dyn BufRead>, has_saved_state: bool) -> Result<Self> {
         let (lines, stored, actual) = (stored.lines(), State::default(), State::default());
+        let left_out = (!has_saved_state).then(Default::default);
         let mut comparison =
-            Self { lines, lines_read: 0, ahead: None, stored, actual, first: None };
+            Self { lines, lines_read: 0, ahead: None, stored, actual, left_out, first: None };
         comparison.advance()?;
         ensure!(comparison.ahead.is_some(), "it is empty");
         Ok(comparison)
@@ -78,6 +82,16 @@ impl Comparison {
         Ok(self.ahead.take())
     }
 
+    /// Whether a clone's field is, in both traces, only the saved state that is left out.
+    fn is_inherited(&self, clone: &str, field: &str) -> bool {
+        let is_as_saved = |(saved, now): (&State, &State)| {
+            let (saved, now) = (saved.of_original(clone, field), now.0[clone].get(field));
+            saved.is_some() && differ(field, saved, now).is_none()
+        };
+        let now = [&self.stored, &self.actual];
+        self.left_out.as_ref().is_some_and(|saved| saved.iter().zip(now).all(is_as_saved))
+    }
+
     fn compare(&mut self, frame: u32, stored: Option<Line>, actual: Option<Line>) {
         let mut touched = Touched::new();
         let sides = [(&mut self.stored, stored), (&mut self.actual, actual)];
@@ -88,11 +102,16 @@ impl Comparison {
                 .map(|(name, text)| Text([&name.0[..], b": ", &text.0].concat()))
                 .collect()
         });
+        if let (0, Some(saved)) = (frame, &mut self.left_out) {
+            *saved = [self.stored.clone(), self.actual.clone()];
+            return;
+        }
         let mut problems = Vec::new();
         for (id, fields) in &touched {
             match (self.stored.0.get(id), self.actual.0.get(id)) {
                 (Some(stored), Some(actual)) => {
-                    problems.extend(fields.iter().filter_map(|field| {
+                    let fields = fields.iter().filter(|field| !self.is_inherited(id, field));
+                    problems.extend(fields.filter_map(|field| {
                         Some(format!(
                             "{id}: {}",
                             differ(field, stored.get(field), actual.get(field))?
@@ -104,13 +123,21 @@ impl Comparison {
                 (None, None) => {}
             }
         }
-        problems.extend(differ_in_items("what was said", &stored_said, &actual_said));
+        problems.extend(differ_in_items(
+            "what was said",
+            stored_said.into_iter(),
+            actual_said.into_iter(),
+        ));
         if problems.len() > MOST_SHOWN {
             let more = problems.split_off(MOST_SHOWN).len();
             problems.push(format!("and {more} more"));
         }
         if !problems.is_empty() {
-            self.first.get_or_insert(Unmet { frame: Some(frame), problem: problems.join("; ") });
+            self.first.get_or_insert(Unmet {
+                frame: Some(frame),
+                problem: problems.join("; "),
+                ..Unmet::default()
+            });
         }
     }
 }
@@ -122,21 +149,45 @@ fn differ(field: &str, stored: Option<&Value>, actual: Option<&Value>) -> Option
             let explain = || format!("{field} is {actual}, and the snapshot has {stored}");
             (!stored.is_like(actual, tolerance)).then(explain)
         }
-        (Some(Value::Many(stored)), Some(Value::Many(actual))) => {
-            differ_in_items(field, stored, actual)
-        }
+        (Some(Value::Many(stored)), Some(Value::Many(actual))) => (stored.get() != actual.get())
+            .then(|| differ_in_items(field, items(stored), items(actual)))?,
         (Some(_), _) => Some(format!("{field} is missing")),
         (None, _) => Some(format!("{field} is not in the snapshot")),
     }
 }
 
-fn differ_in_items(field: &str, stored: &[Text], actual: &[Text]) -> Option<String> {
-    let alike = stored.iter().zip(actual).take_while(|(a, b)| a.is_like(b, TOLERANCE)).count();
-    let show = |item: Option<&Text>| item.map_or("nothing".to_owned(), Text::to_string);
-    (alike < stored.len().max(actual.len())).then(|| {
-        let (stored, actual) = (show(stored.get(alike)), show(actual.get(alike)));
-        format!("{field}, item {}, is {actual}, and the snapshot has {stored}", alike + 1)
+/// The items of a JSON array, read one at a time.
+fn items(list: &RawValue) -> impl Iterator<Item = Text> {
+    let mut rest = list.get();
+    std::iter::from_fn(move || {
+        rest = rest.trim_start().strip_prefix(['[', ','])?;
+        let mut stream = serde_json::Deserializer::from_str(rest).into_iter();
+        let item = stream.next()?.ok()?;
+        rest = &rest[stream.byte_offset()..];
+        Some(item)
     })
+}
+
+fn differ_in_items(
+    field: &str,
+    mut stored: impl Iterator<Item = Text>,
+    mut actual: impl Iterator<Item = Text>,
+) -> Option<String> {
+    let show = |item: Option<Text>| item.map_or("nothing".to_owned(), |text| text.to_string());
+    let mut number = 0;
+    loop {
+        number += 1;
+        match (stored.next(), actual.next()) {
+            (None, None) => return None,
+            (Some(stored), Some(actual)) if stored.is_like(&actual, TOLERANCE) => {}
+            (stored, actual) => {
+                let (stored, actual) = (show(stored), show(actual));
+                return Some(format!(
+                    "{field}, item {number}, is {actual}, and the snapshot has {stored}"
+                ));
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -148,9 +199,9 @@ mod tests {
     /// Both traces start with `START`.
     fn first(stored: &[&str], actual: &[&str]) -> Option<String> {
         let text = [&[START], stored].concat().join("\r\n");
-        let mut comparison = Comparison::new(Box::new(std::io::Cursor::new(text))).unwrap();
+        let mut comparison = Comparison::new(Box::new(std::io::Cursor::new(text)), true).unwrap();
         [&[START], actual].concat().iter().for_each(|line| comparison.add(line).unwrap());
-        let Unmet { frame, problem } = comparison.finish().unwrap()?;
+        let Unmet { frame, problem, .. } = comparison.finish().unwrap()?;
         Some(format!("{}: {problem}", frame.unwrap()))
     }
 

@@ -2,88 +2,80 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use zip::ZipArchive;
 
+use crate::cli::engine::Engine;
 use crate::cli::input::{self, ends_in};
-use crate::cli::scenario::Scenario;
+use crate::cli::scenario::read_suite;
 use crate::cli::write;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::grading::suite::{self, SCENARIO_ENDING, Suite};
+use crate::grading::{submission, test_file};
 
-/// Browsers and mail programs turn `.sb3` into `.zip`. A `.sb` is found so that it can be refused.
-const PROJECT_ENDINGS: [&str; 5] = ["sb3", "sb2", "sb", "sprite3", "zip"];
 /// What lies among projects without being anybody's submission.
-const OWN_ENDINGS: [&str; 6] = ["json", "jsonl", "gz", "png", "csv", "xml"];
-const BESIDE: &str = ".scenario.json";
+const OWN_ENDINGS: [&str; 7] = ["json", "jsonl", "gz", "png", "csv", "xml", "info"];
 const MOST_NAMED: usize = 10;
 
 pub struct Subject {
     pub path: PathBuf,
-    pub scenarios: Vec<Arc<ScenarioFile>>,
-}
-
-pub struct ScenarioFile {
-    pub path: PathBuf,
-    pub name: String,
-    pub scenario: Scenario,
+    pub suites: Vec<Arc<Suite>>,
 }
 
 impl Subject {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.scenarios.iter().map(|file| &file.path).chain([&self.path])
-    }
-}
-
-impl ScenarioFile {
-    fn read(path: &Path) -> Result<Self> {
-        let file = file_name(path);
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = file.strip_suffix(BESIDE).unwrap_or(&stem);
-        Ok(Self { path: path.to_owned(), name: name.to_owned(), scenario: Scenario::read(path)? })
+        self.suites.iter().map(|file| &file.path).chain([&self.path])
     }
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    input::spell(path.file_name().unwrap_or_default())
 }
 
-/// By its name, so that a broken submission gets a result, or else by its content: people lose
-/// the ending, or add to it.
+fn is_test(path: &Path) -> bool {
+    file_name(path).ends_with(test_file::ENDING)
+}
+
+/// Whether a file that lies among projects is a scenario or a test of ours. Other test runners use
+/// the same ending, so a test counts only if it imports our API.
+fn is_for_a_project(path: &Path) -> bool {
+    let imports_api =
+        || fs::read(path).is_ok_and(|code| String::from_utf8_lossy(&code).contains(test_file::API));
+    file_name(path).ends_with(SCENARIO_ENDING) || is_test(path) && path.is_file() && imports_api()
+}
+
 fn is_project_file(path: &Path) -> bool {
-    let holds_project = || {
-        let mut file = fs::File::open(path).ok()?;
-        let mut start = [0; 2];
-        file.read_exact(&mut start).ok().filter(|()| start == *b"PK")?;
-        ZipArchive::new(BufReader::new(file)).ok()?.index_for_name("project.json")
-    };
-    ends_in(path, &PROJECT_ENDINGS) || path.is_file() && holds_project().is_some()
+    let open = || path.is_file().then(|| fs::File::open(path).ok().map(BufReader::new))?;
+    submission::is_project(path, open)
 }
 
 fn usage(message: String, hint: &str) -> anyhow::Error {
-    Diagnostic::error("Usage", message).hint(hint).into()
+    Diagnostic::error(Code::Usage, message).hint(hint).into()
 }
 
-/// The scenarios that `--scenario` names.
-pub fn shared_scenarios(paths: &[PathBuf]) -> Result<Vec<Arc<ScenarioFile>>> {
+/// The scenarios and tests that `--scenario` names.
+pub fn shared_suites(paths: &[PathBuf], engine: &Engine) -> Result<Vec<Arc<Suite>>> {
     let mut files = Vec::new();
     for path in paths {
         let mut found = if path.is_dir() { input::entries(path)? } else { vec![path.clone()] };
-        found.retain(|file| file == path || ends_in(file, &["json"]));
+        found.retain(|file| file == path || ends_in(file, &["json"]) || is_test(file));
         if found.is_empty() {
             let message = format!("{} holds no scenario", path.display());
-            return Err(usage(message, "A scenario's name ends in .json."));
+            return Err(usage(
+                message,
+                "A scenario's name ends in .json, and a test's in .test.js.",
+            ));
         }
         files
-            .extend(found.iter().map(|path| ScenarioFile::read(path)).collect::<Result<Vec<_>>>()?);
+            .extend(found.iter().map(|path| read_suite(path, engine)).collect::<Result<Vec<_>>>()?);
     }
-    let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
+    let names: Vec<_> = files.iter().map(|file| file.rubric.name.clone()).collect();
     for file in &mut files {
-        if names.iter().filter(|name| **name == file.name).count() > 1 {
-            file.name = file.path.display().to_string();
+        if names.iter().filter(|name| **name == file.rubric.name).count() > 1 {
+            file.rubric.name = file.path.display().to_string();
         }
     }
     Ok(files.into_iter().map(Arc::new).collect())
@@ -92,7 +84,8 @@ pub fn shared_scenarios(paths: &[PathBuf]) -> Result<Vec<Arc<ScenarioFile>>> {
 /// In an order that depends only on the paths, so that every shard sees the same.
 pub fn subjects(
     paths: &[PathBuf],
-    shared: &[Arc<ScenarioFile>],
+    shared: &[Arc<Suite>],
+    engine: &Engine,
 ) -> Result<(Vec<Subject>, Vec<Diagnostic>)> {
     let mut found = Found::default();
     for path in paths {
@@ -112,18 +105,18 @@ pub fn subjects(
     }
 
     if !shared.is_empty() {
-        let subject = |path| Subject { path, scenarios: shared.to_vec() };
-        found.others.retain(|path| !ends_in(path, &OWN_ENDINGS));
+        let subject = |path| Subject { path, suites: shared.to_vec() };
+        found.others.retain(|path| !ends_in(path, &OWN_ENDINGS) && !is_test(path));
         let warning = passed_over("these are not projects, and were not tested", &found.others);
         return Ok((found.projects.into_iter().map(subject).collect(), Vec::from_iter(warning)));
     }
-    let subjects = with_scenarios_beside(found.projects)?;
-    if subjects.iter().all(|subject| subject.scenarios.is_empty()) {
-        let hint = "Put NAME.scenario.json beside NAME.sb3, or name one with --scenario.";
+    let subjects = with_scenarios_beside(found.projects, engine)?;
+    if subjects.iter().all(|subject| subject.suites.is_empty()) {
+        let hint = "Put NAME.scenario.json or NAME.test.js beside NAME.sb3, name one with --scenario, or use --generate-input.";
         return Err(usage("there is no scenario to run".to_owned(), hint));
     }
     let used: HashSet<_> = subjects.iter().flat_map(Subject::paths).collect();
-    found.others.retain(|path| file_name(path).ends_with(BESIDE) && !used.contains(path));
+    found.others.retain(|path| !used.contains(path) && is_for_a_project(path));
     let warning = passed_over("these scenarios have no project beside them", &found.others);
     Ok((subjects, Vec::from_iter(warning)))
 }
@@ -160,7 +153,7 @@ fn tidy(path: &Path) -> PathBuf {
 }
 
 /// `a.b.scenario.json` is for `a.b.sb3` if there is one, and otherwise for `a.sb3`.
-fn with_scenarios_beside(projects: BTreeSet<PathBuf>) -> Result<Vec<Subject>> {
+fn with_scenarios_beside(projects: BTreeSet<PathBuf>, engine: &Engine) -> Result<Vec<Subject>> {
     let folder_of = |path: &Path| match path.file_name().and(path.parent()) {
         Some(folder) if folder == "" => PathBuf::from("."),
         Some(folder) => folder.to_owned(),
@@ -177,29 +170,30 @@ fn with_scenarios_beside(projects: BTreeSet<PathBuf>) -> Result<Vec<Subject>> {
         for path in &entries {
             let file = file_name(path);
             let shorter = |name: &&str| name.rfind('.').map(|end| &file[..end]);
-            let mut owners = std::iter::successors(file.strip_suffix(BESIDE), shorter);
+            let mut owners = std::iter::successors(suite::without_ending(&file), shorter);
             let owner = owners.find(|name| names.contains(*name));
             let key = owner.map(|name| (folder.clone(), name.to_owned()));
-            if let Some(key) = key.filter(|key| wanted.contains(key)) {
-                scenarios.entry(key).or_default().push(Arc::new(ScenarioFile::read(&tidy(path))?));
+            if let Some(key) = key.filter(|key| wanted.contains(key) && is_for_a_project(path)) {
+                scenarios.entry(key).or_default().push(Arc::new(read_suite(&tidy(path), engine)?));
             }
         }
     }
     let subject = |path: PathBuf| {
         let own = scenarios.get(&(folder_of(&path), input::name(&path)));
-        Subject { scenarios: own.cloned().unwrap_or_default(), path }
+        Subject { suites: own.cloned().unwrap_or_default(), path }
     };
     Ok(projects.into_iter().map(subject).collect())
 }
 
 fn passed_over(what: &str, paths: &BTreeSet<PathBuf>) -> Option<Diagnostic> {
-    let warn = || Diagnostic::warning("NotTested", format!("{what}: {}", listed(paths.iter())));
+    let warn = || Diagnostic::warning(Code::NotTested, format!("{what}: {}", listed(paths.iter())));
     (!paths.is_empty()).then(warn)
 }
 
 fn listed<'a>(paths: impl ExactSizeIterator<Item = &'a PathBuf>) -> String {
     let more = paths.len().saturating_sub(MOST_NAMED);
-    let mut names: Vec<_> = paths.take(MOST_NAMED).map(|path| path.display().to_string()).collect();
+    let mut names: Vec<_> =
+        paths.take(MOST_NAMED).map(|path| input::spell(path.as_os_str())).collect();
     names.extend((more > 0).then(|| format!("and {more} more")));
     names.join(", ")
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use indexmap::{IndexMap, IndexSet};
 use serde::Deserialize;
 use serde::de::{Deserializer, Visitor};
+use serde_json::value::RawValue;
 
 const LONGEST_SHOWN: usize = 80;
 
@@ -37,20 +38,22 @@ pub struct Target {
     #[serde(default)]
     vars: IndexMap<String, Text>,
     #[serde(default)]
-    lists: IndexMap<String, Vec<Text>>,
+    lists: IndexMap<String, Box<RawValue>>,
 }
 
 /// Bytes, because `letter of` can give half a surrogate pair, which is not UTF-8.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Text(pub Vec<u8>);
 
+#[derive(Clone)]
 pub enum Value {
     One(Text),
-    Many(Vec<Text>),
+    /// A list stays JSON until it differs: item by item, it would take many times the memory.
+    Many(Box<RawValue>),
 }
 
 /// A project at one frame, by target and field as a message names them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State(pub HashMap<String, HashMap<String, Value>>);
 
 /// The targets that a frame names, each with the fields that it names.
@@ -70,6 +73,11 @@ impl State {
             named.insert(field.clone());
             fields.insert(field, value);
         }
+    }
+
+    /// The field of the sprite that a clone, as `apply` names it, was made from.
+    pub fn of_original(&self, clone: &str, field: &str) -> Option<&Value> {
+        self.0.get(clone.rsplit_once(" (clone ")?.0)?.get(field)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Snapshots of the output, each stored with the blocks that it came from. Reading them is how
 //! readability is judged. `INSTA_UPDATE=always cargo test` rewrites them.
 
+mod map;
 mod naming;
 mod pacing;
 mod problems;
@@ -11,7 +12,7 @@ use crate::options::Options;
 use crate::output::Output;
 
 fn build(source: &str, options: &Options) -> Output {
-    crate::api::transpile(&crate::blocks::assemble(source), options)
+    crate::driver::api::transpile(&crate::assembler::assemble(source), options)
 }
 
 /// The blocks, then the diagnostics and the module of the sprite `Cat`, whose forms they are.

@@ -98,3 +98,28 @@ fn no_optimize_declines_every_fast_form() {
         &Options { no_optimize: true, ..Options::default() }
     );
 }
+
+#[test]
+fn a_warp_loop_that_only_the_clock_can_end_gives_way_soon() {
+    check!(
+        r#"(var n 0) (var now 0)
+        (define (look) (set now (timer)))
+        (warp (direct) (forever (change n 1) (move 1) (if (> (timer) 1) (stop "this script"))))
+        (warp (indirect) (until (> now 1) (change n 1) (call look)))
+        (warp (counts) (forever (change n 1) (if (or (> (timer) 1) (> n 50000)) (stop "this script"))))
+        (warp (sums) (until (> now 1) (change now (timer))))
+        (script (flag) (call direct) (call indirect) (call counts) (call sums))"#
+    );
+}
+
+#[test]
+fn a_parked_stack_is_a_comment_and_changes_no_proof() {
+    let forms = r#"(var n 0) (define (f) (wait 1) (return 1))
+        (script (flag) (change n 1)) (script (set n "text") (say (call f)))"#;
+    let code = super::shown(forms, &crate::options::Options::default());
+    assert!(code.contains("vars = { n: 0 };") && code.contains("  this.vars.n += 1;"), "{code}");
+    assert!(
+        code.contains("  // this.vars.n = \"text\";\n  // this.say(yield* this.f());\n}"),
+        "{code}"
+    );
+}

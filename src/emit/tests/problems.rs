@@ -8,8 +8,8 @@ fn every_unsupported_block_is_named_in_one_run() {
     check!(
         r#"
         (script (on-message "start") (block ev3_beep #NOTE (block ev3_getDistance)))
-        (define (look) (block videoSensing_videoToggle))
-        (script (block makeymakey_whenMakeyKeyPressed) (hide))"#
+        (define (look) (block wedo2_motorOn))
+        (script (block microbit_whenButtonPressed) (hide))"#
     );
 }
 

@@ -112,3 +112,47 @@ fn an_exposed_variable_and_a_slider_count_as_writers() {
         &Options { expose: vec!["open".into()], ..Options::default() }
     );
 }
+
+#[test]
+fn a_monitor_can_tell_text_from_a_number_with_many_decimals() {
+    check!(
+        r#"(var seen 0) (var shown 0) (var unseen 0) (monitor seen)
+        (script (flag)
+            (set seen "3.14159265") (set shown "3.14159265") (set unseen "3.14159265")
+            (set shown "3.141592") (show-variable shown))"#
+    );
+}
+
+#[test]
+fn without_screen_refresh_a_negative_whole_divisor_gives_its_sign_to_the_dividend() {
+    check!(
+        "
+        (var width 480)
+        (warp (draw)
+          (go-xy (/ width -2) (/ (+ width 1) -2))
+          (go-xy (/ width -0.5) (/ (/ width -2) -3))
+          (set width (/ width -2)))
+        (script (flag) (call draw) (set-x (/ width -2)))"
+    );
+}
+
+#[test]
+fn zero_minus_a_value_is_its_opposite_unless_the_sign_of_zero_could_show() {
+    let code = |more: &str| {
+        let forms = format!("(var v 0) (script (flag) (set v (- 0 v)) {more})");
+        super::shown(&forms, &crate::options::Options::default())
+    };
+    assert!(code("(say (/ v 2))").contains("this.vars.v = -this.vars.v;"));
+    assert!(code("(say (/ 1 v))").contains("this.vars.v = 0 - this.vars.v;"));
+    assert!(code("(set-x v) (point-to \"Dog\")").contains("this.vars.v = 0 - this.vars.v;"));
+}
+
+#[test]
+fn a_condition_used_as_a_number_takes_a_plus_only_without_screen_refresh() {
+    let code = |define: &str| {
+        let forms = format!("({define} (f) (set-x (* (> (x) 1) 2))) (script (flag) (call f))");
+        super::shown(&forms, &crate::options::Options::default())
+    };
+    assert!(code("warp").contains("this.x = +(this.x > 1) * 2;"), "{}", code("warp"));
+    assert!(code("define").contains("this.x = toNumber(this.x > 1) * 2;"));
+}

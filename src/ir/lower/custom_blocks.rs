@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Lowering;
-use super::expressions::Want;
-use crate::diagnostic::Diagnostic;
-use crate::ir::{Action, Custom, Entry, Expr, Parameter, Routine, RoutineId, each_stmt};
+use super::inputs::Want;
+use super::{Callee, Lowering};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::ir::{
+    Action, Call, Custom, Entry, Expr, Parameter, ParameterId, Routine, RoutineId, each_stmt,
+};
 use crate::project::{Block, Input, Mutation};
 
 #[derive(Clone, Copy)]
@@ -16,8 +18,8 @@ pub struct Definition<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    /// Gives the definition of each routine that it adds.
-    pub(super) fn declare_custom_blocks(&mut self) -> Vec<&'a Block> {
+    /// Adds a routine with no body for each custom block, and gives it with its `define` block.
+    pub(super) fn declare_custom_blocks(&mut self) -> Vec<(RoutineId, &'a Block)> {
         let blocks = &self.target.blocks;
         // Scratch takes the first prototype and the first definition of a name, each on its own.
         let mut signatures: HashMap<&str, &Mutation> = HashMap::new();
@@ -29,94 +31,95 @@ impl<'a> Lowering<'a> {
         ids.retain(|&id| blocks[id].opcode == "procedures_definition");
         ids.sort_unstable();
 
-        self.definitions.clear();
         let mut definitions = Vec::new();
         for id in ids {
             let block = &blocks[id];
-            let own = match block.input("custom_block") {
-                Some(&Input::Block(prototype)) => blocks[prototype].mutation.as_deref(),
-                _ => None,
-            };
-            let Some(own) = own else {
+            let Some(own) = prototype(blocks, block) else {
                 self.keep_comments(id);
                 continue;
             };
             let signature = signatures.get(own.proccode.as_str()).copied().unwrap_or(own);
             self.label = format!("define {}", shown(signature));
-            if self.definitions.contains_key(own.proccode.as_str()) {
+            if self.definition(&own.proccode).is_some() {
                 let message = format!("the custom block {:?} is defined twice", shown(signature));
                 let hint = "Only the first definition runs, as in Scratch. Remove the other.";
-                self.report(Diagnostic::warning("DuplicateDefinition", message).hint(hint));
+                self.report(Diagnostic::warning(Code::DuplicateDefinition, message).hint(hint));
                 self.keep_comments(id);
                 continue;
             }
             let routine = self.declare(block, signature, own.warp);
-            let is_empty = block.next.is_none();
-            self.definitions.insert(&own.proccode, Definition { routine, signature, is_empty });
-            definitions.push(block);
+            let definition = Definition { routine, signature, is_empty: block.next.is_none() };
+            self.names.define(self.sprite.index(), &own.proccode, Callee::Own(definition));
+            definitions.push((routine, block));
         }
         definitions
     }
 
+    /// The sprite's own definition of a custom block.
+    pub(super) fn definition(&self, proccode: &str) -> Option<Definition<'a>> {
+        match self.names.block(self.sprite.index(), proccode)? {
+            Callee::Own(definition) => Some(definition),
+            Callee::Library(_) => None,
+        }
+    }
+
     fn declare(&mut self, block: &Block, signature: &Mutation, warp: bool) -> RoutineId {
-        let first = self.program.parameters.len();
         let names = (0..signature.argument_ids.len()).map(|index| parameter_name(signature, index));
-        self.program.parameters.extend(names.map(|name| Parameter { name: name.to_owned() }));
-        let parameters = first..self.program.parameters.len();
+        let add = |name: &str| self.program.parameters.push(Parameter { name: name.to_owned() });
+        let parameters = names.map(add).collect();
         let words = signature.proccode.replace("%s", " ").replace("%n", " ").replace("%b", " ");
         let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.program.routines.push(Routine {
+        let custom = Custom { words, parameters, warp, reports: false, is_open: false };
+        self.program.add_routine(Routine {
             sprite: self.sprite,
+            origin: block.origin.clone(),
             label: self.label.clone(),
-            entry: Entry::Custom(Custom {
-                words,
-                parameters,
-                warp,
-                reports: false,
-                is_open: false,
-            }),
+            entry: Entry::Custom(custom),
             comments: block.comment.iter().cloned().collect(),
             body: Vec::new(),
-        });
-        self.program.routines.len() - 1
+        })
     }
 
     pub(super) fn custom_block_body(&mut self, id: RoutineId, definition: &'a Block) {
         let routine = &self.program.routines[id];
         self.label.clone_from(&routine.label);
         // Of two parameters with one name, the later counts.
-        let names = &self.program.parameters;
-        self.parameters = routine.parameters().map(|id| (names[id].name.clone(), id)).collect();
+        let named = |&id: &ParameterId| (self.program.parameters[id].name.clone(), id);
+        self.parameters = routine.parameters().iter().map(named).collect();
         self.program.routines[id].body = self.stack(definition.next);
     }
 
-    /// The routine and its arguments, or `None` and the inputs if the block is not defined.
-    pub(super) fn call(&mut self, block: &'a Block) -> (Option<RoutineId>, Vec<Expr>) {
+    /// If the block has no definition, this gives the call's inputs, which are still evaluated.
+    pub(super) fn call(&mut self, block: &'a Block) -> Result<Call, Vec<Expr>> {
         let proccode = block.mutation.as_ref().map_or("", |mutation| &mutation.proccode);
-        let Some(&Definition { routine, signature, .. }) = self.definitions.get(proccode) else {
+        let Some(Definition { routine, signature, .. }) = self.definition(proccode) else {
             let name = block.mutation.as_deref().map(shown).unwrap_or_default();
             let message = format!("the custom block {name:?} has no definition");
             let hint = "The call does nothing, as in Scratch. Define the block or remove the call.";
-            self.report(Diagnostic::warning("UndefinedBlock", message).hint(hint));
+            self.report(Diagnostic::warning(Code::UndefinedBlock, message).hint(hint));
             self.comments.push(format!("The custom block {name:?} has no definition."));
-            let inputs = block.inputs.iter().map(|(_, input)| self.value(input, Want::Any));
-            return (None, inputs.collect());
+            let inputs = block.inputs.iter().map(|(_, input)| self.value(block, input, Want::Any));
+            return Err(inputs.collect());
         };
         let argument = |(index, id): (usize, &String)| match block.input(id) {
-            Some(input) => self.value(input, Want::Any),
+            Some(input) => self.value(block, input, Want::Any),
             None => match signature.argument_defaults.get(index) {
-                Some(default) => self.literal(default.clone()),
-                None if slots(signature).nth(index) == Some('b') => self.nothing(Want::Boolean),
-                None => self.nothing(Want::Any),
+                Some(default) => self.literal(block, default.clone()),
+                None if slots(signature).nth(index) == Some('b') => {
+                    self.nothing(block, Want::Boolean)
+                }
+                None => self.nothing(block, Want::Any),
             },
         };
-        (Some(routine), signature.argument_ids.iter().enumerate().map(argument).collect())
+        let arguments = signature.argument_ids.iter().enumerate().map(argument).collect();
+        Ok(Call { callee: routine, arguments })
     }
 
+    /// Marks the custom blocks that are called in an input or that return a value.
     pub(super) fn mark_reporters(&mut self) {
-        for (id, routine) in self.program.routines.iter().enumerate() {
+        for (id, routine) in self.program.routines.iter_enumerated() {
             each_stmt(&routine.body, &mut |stmt| {
-                if matches!(stmt.action, Action::Return) && !stmt.args.is_empty() {
+                if matches!(stmt.action, Action::Return { value: Some(_) }) {
                     self.used_as_reporters.push(id);
                 }
             });
@@ -127,6 +130,12 @@ impl<'a> Lowering<'a> {
             }
         }
     }
+}
+
+/// The signature on the prototype inside a `define` block.
+fn prototype<'a>(blocks: &'a [Block], definition: &Block) -> Option<&'a Mutation> {
+    let &Input::Block(prototype) = definition.input("custom_block")? else { return None };
+    blocks[prototype].mutation.as_deref()
 }
 
 /// The letter of each slot: `b` for a condition.

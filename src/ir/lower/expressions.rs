@@ -1,236 +1,213 @@
-//! Reporters, and what stands in an input.
+//! Reporters.
 
-use super::order::Drawing;
-use super::{Lowering, field_text};
-use crate::ir::primitives::{self, Primitive, Slot};
-use crate::ir::{Arithmetic, Comparison, Expr, Math, Op, STAGE, Value, cast};
-use crate::library::Position;
-use crate::project::{Block, Field, Input};
+use super::inputs::Want;
+use super::library_calls::Position;
+use super::{Lowering, row_of};
+use crate::blocks::{self, Expression, Meaning, Owner, Row};
+use crate::ir::{Arithmetic, Comparison, Expr, ListQuery, Op, Operator, STAGE, SpriteId, Value};
+use crate::project::{Block, Field};
 use crate::runtime::scopes::Kind;
 
-/// What a block does with an input, which decides what a literal there can become.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Want {
-    Any,
-    Number,
-    Text,
-    Boolean,
-    /// Only its text and its number count, as in a comparison.
-    Spelling,
-    /// A list position, which is a number or a word such as "last".
-    Position,
-}
-
-impl Want {
-    fn convert(self, value: Value) -> Value {
-        match (self, &value) {
-            (Self::Position, Value::Text(text)) if cast::is_position_word(text) => value,
-            (Self::Number | Self::Position, _) => Value::Number(cast::to_number(&value)),
-            (Self::Boolean, _) => Value::Boolean(cast::to_boolean(&value)),
-            (Self::Text, _) => Value::Text(value.to_string()),
-            (Self::Spelling, Value::Text(text)) => {
-                cast::spelled_number(text).map_or(value, Value::Number)
-            }
-            (Self::Any | Self::Spelling, _) => value,
-        }
-    }
-}
-
 impl<'a> Lowering<'a> {
-    pub(super) fn inputs(&mut self, block: &'a Block, inputs: &[(&str, Want)]) -> Vec<Expr> {
-        inputs.iter().map(|&(name, want)| self.input(block, name, want)).collect()
-    }
-
-    pub(super) fn input(&mut self, block: &'a Block, name: &str, want: Want) -> Expr {
-        let Some(place) = block.inputs.iter().position(|(other, _)| other == name) else {
-            return match block.field(name) {
-                Some(field) => self.constant(field.value.clone(), want),
-                None => self.nothing(want),
-            };
-        };
-        let ((name, input), draws) = (&block.inputs[place], self.draws);
-        let value = self.value(input, want);
-        if self.draws > draws {
-            self.drawing.insert(value.id, Drawing { place, name });
-        }
-        value
-    }
-
-    pub(super) fn value(&mut self, input: &'a Input, want: Want) -> Expr {
-        let op = match input {
-            Input::Literal(value) => return self.constant(value.clone(), want),
-            Input::Message(field) => return self.constant(field.value.clone(), want),
-            Input::Variable(field) => Op::Variable(self.resolve(Kind::Variable, Some(field))),
-            Input::List(field) => Op::Items(self.resolve(Kind::List, Some(field))),
-            &Input::Block(id) => return self.reporter(&self.target.blocks[id], want),
-        };
-        self.expr(op, Vec::new())
-    }
-
-    pub(super) fn constant(&mut self, value: Value, want: Want) -> Expr {
-        self.literal(want.convert(value))
-    }
-
-    /// Scratch has JavaScript's `undefined` for an empty slot, which acts as this does.
-    pub(super) fn nothing(&mut self, want: Want) -> Expr {
-        let text = if want == Want::Boolean { "" } else { "undefined" };
-        self.constant(Value::Text(text.to_owned()), want)
-    }
-
     pub(super) fn reporter(&mut self, block: &'a Block, want: Want) -> Expr {
-        use Want::{Boolean, Number, Spelling, Text};
         self.comments.extend(block.comment.clone());
-        if let Some(call) = self.library_call(block, Position::Input) {
-            return match call.block {
-                Some(block) => self.expr(Op::Library(block), call.args),
-                None => self.nothing(want),
+        if let Some(lowered) = self.library_call(block, Position::Input) {
+            return match lowered {
+                Ok((call, _)) => self.expr(block, Op::Library(call)),
+                Err(_) => self.nothing(block, want),
             };
         }
-        let numbers = [("NUM1", Number), ("NUM2", Number)];
-        let compared = [("OPERAND1", Spelling), ("OPERAND2", Spelling)];
-        let sides = [("OPERAND1", Boolean), ("OPERAND2", Boolean)];
-        let texts = [("STRING1", Text), ("STRING2", Text)];
-        let (op, inputs): (Op, &[(&str, Want)]) = match block.opcode.as_str() {
-            "operator_add" => (Op::Arithmetic(Arithmetic::Add), &numbers),
-            "operator_subtract" => (Op::Arithmetic(Arithmetic::Subtract), &numbers),
-            "operator_multiply" => (Op::Arithmetic(Arithmetic::Multiply), &numbers),
-            "operator_divide" => (Op::Arithmetic(Arithmetic::Divide), &numbers),
-            "operator_mod" => (Op::Arithmetic(Arithmetic::Modulo), &numbers),
-            "operator_round" => (Op::Math(Math::Round), &[("NUM", Number)]),
-            "operator_mathop" => match math(&field_text(block, "OPERATOR")) {
-                Some(function) => (Op::Math(function), &[("NUM", Number)]),
-                None => return self.constant(Value::Number(0.0), want),
-            },
-            "operator_lt" => (Op::Compare(Comparison::Less), &compared),
-            "operator_equals" => (Op::Compare(Comparison::Equal), &compared),
-            "operator_gt" => (Op::Compare(Comparison::Greater), &compared),
-            "operator_and" => (Op::And, &sides),
-            "operator_or" => (Op::Or, &sides),
-            "operator_not" => (Op::Not, &[("OPERAND", Boolean)]),
-            "operator_random" => (Op::Random, &[("FROM", Spelling), ("TO", Spelling)]),
-            "operator_join" => (Op::Join, &texts),
-            "operator_letter_of" => {
-                let mut args = self.inputs(block, &[("LETTER", Number), ("STRING", Text)]);
-                args.reverse();
-                return self.ordered_expr(Op::Letter, args);
+        let Some(row) = row_of(block) else { return self.unknown_reporter(block, want) };
+        match row.meaning {
+            Meaning::Expression(node) => self.expression(block, row, node, want),
+            Meaning::Reporter => {
+                let (row, inputs) = self.member(block, row);
+                self.ordered_expr(block, inputs, |inputs| Op::Sense {
+                    block: row,
+                    of: None,
+                    inputs,
+                })
             }
-            "operator_length" => (Op::Length, &[("STRING", Text)]),
-            "operator_contains" => (Op::Contains, &texts),
-            "data_variable" => (Op::Variable(self.variable_in(block)), &[]),
-            "data_listcontents" => (Op::Items(self.list_in(block)), &[]),
-            "data_itemoflist" => (Op::Item(self.list_in(block)), &[("INDEX", Want::Position)]),
-            "data_itemnumoflist" => (Op::Position(self.list_in(block)), &[("ITEM", Spelling)]),
-            "data_listcontainsitem" => (Op::Has(self.list_in(block)), &[("ITEM", Spelling)]),
-            "data_lengthoflist" => (Op::Count(self.list_in(block)), &[]),
-            "argument_reporter_string_number" | "argument_reporter_boolean" => {
-                match self.parameters.get(&field_text(block, "VALUE")) {
-                    Some(&parameter) => (Op::Parameter(parameter), &[]),
-                    None => return self.constant(Value::Number(0.0), want),
+            Meaning::Call => match self.call(block) {
+                Ok(call) => {
+                    self.used_as_reporters.push(call.callee);
+                    self.expr(block, Op::Call(call))
                 }
-            }
-            "procedures_call" => {
-                let (routine, args) = self.call(block);
-                self.used_as_reporters.extend(routine);
-                return match routine {
-                    Some(routine) => self.expr(Op::Call(routine), args),
-                    None => self.nothing(want),
-                };
-            }
-            "sensing_of" => return self.attribute(block, want),
-            _ => return self.other_reporter(block, want),
-        };
-        let args = self.inputs(block, inputs);
-        self.ordered_expr(op, args)
+                Err(_) => self.nothing(block, want),
+            },
+            Meaning::Obsolete => self.nothing(block, want),
+            Meaning::Command
+            | Meaning::Statement(_)
+            | Meaning::Hat(_)
+            | Meaning::Attribute(_)
+            | Meaning::NoBlock => self.unknown_reporter(block, want),
+        }
     }
 
-    fn other_reporter(&mut self, block: &'a Block, want: Want) -> Expr {
-        let opcode = &block.opcode;
-        if let Some(primitive) = primitives::reporter(opcode, |name| field_text(block, name)) {
-            let (primitive, args) = self.primitive(block, primitive);
-            return self.ordered_expr(Op::Sense(primitive, None), args);
-        }
+    fn unknown_reporter(&mut self, block: &'a Block, want: Want) -> Expr {
         if let Some(choice) = menu_choice(block) {
-            return self.constant(choice.value.clone(), want);
-        }
-        if primitives::is_obsolete(opcode) {
-            return self.nothing(want);
+            return self.constant(block, choice.value.clone(), want);
         }
         self.unsupported(block);
         self.unused_inputs(block);
-        self.comments.push(format!("The block {opcode:?} is not supported."));
-        self.constant(Value::Text(String::new()), want)
+        self.comments.push(format!("The block {:?} is not supported.", block.opcode));
+        self.constant(block, Value::Text(String::new()), want)
     }
 
-    pub(super) fn primitive(
+    fn expression(&mut self, block: &'a Block, row: &Row, node: Expression, want: Want) -> Expr {
+        match node {
+            Expression::Arithmetic(operator) => {
+                let mut sides = self.inputs(block, row);
+                if matches!(operator, Arithmetic::Add | Arithmetic::Multiply) {
+                    self.swap_into_order(&mut sides);
+                }
+                self.operator(block, sides, |[left, right]| Operator::Arithmetic {
+                    operator,
+                    left,
+                    right,
+                })
+            }
+            Expression::Compare(comparison) => {
+                let mut sides = self.inputs(block, row);
+                let comparison = match (comparison, self.swap_into_order(&mut sides)) {
+                    (Comparison::Less, true) => Comparison::Greater,
+                    (Comparison::Greater, true) => Comparison::Less,
+                    (Comparison::Equal, true) | (_, false) => comparison,
+                };
+                self.operator(block, sides, |[left, right]| Operator::Compare {
+                    comparison,
+                    left,
+                    right,
+                })
+            }
+            Expression::And => {
+                self.symmetric(block, row, |[left, right]| Operator::And { left, right })
+            }
+            Expression::Or => {
+                self.symmetric(block, row, |[left, right]| Operator::Or { left, right })
+            }
+            Expression::Random => {
+                self.symmetric(block, row, |[from, to]| Operator::Random { from, to })
+            }
+            Expression::Math(function) => {
+                self.plain(block, row, |[input]| Operator::Math { function, input })
+            }
+            Expression::UnknownMath => self.constant(block, Value::Number(0.0), want),
+            Expression::Not => self.plain(block, row, |[condition]| Operator::Not { condition }),
+            Expression::Join => {
+                self.plain(block, row, |[left, right]| Operator::Join { left, right })
+            }
+            Expression::Letter => {
+                self.plain(block, row, |[text, position]| Operator::Letter { text, position })
+            }
+            Expression::Length => self.plain(block, row, |[text]| Operator::Length { text }),
+            Expression::Contains => {
+                self.plain(block, row, |[text, part]| Operator::Contains { text, part })
+            }
+            Expression::Variable => {
+                let variable = self.variable_in(block);
+                self.expr(block, Op::Variable(variable))
+            }
+            Expression::Items => self.query(block, row, |[]| ListQuery::Items),
+            Expression::Item => self.query(block, row, |[position]| ListQuery::Item { position }),
+            Expression::Position => self.query(block, row, |[item]| ListQuery::Position { item }),
+            Expression::Has => self.query(block, row, |[item]| ListQuery::Has { item }),
+            Expression::Count => self.query(block, row, |[]| ListQuery::Count),
+            Expression::Parameter => {
+                let [name] = self.inputs(block, row);
+                match name.text().and_then(|name| self.parameters.get(name)) {
+                    Some(&parameter) => self.expr(block, Op::Parameter(parameter)),
+                    None => self.unbound_parameter(block, name.text().unwrap_or_default(), want),
+                }
+            }
+            Expression::Of => self.attribute(block, row, want),
+        }
+    }
+
+    /// It is 0, but for the two names by which a project finds out that TurboWarp runs it.
+    fn unbound_parameter(&mut self, block: &Block, name: &str, want: Want) -> Expr {
+        let asks = self.project.is_turbowarp
+            && block.opcode == "argument_reporter_boolean"
+            && ["is turbowarp?", "is compiled?"].contains(&name.to_lowercase().as_str());
+        match crate::blocks::find("tw_isTurboWarp", |_| String::new()).filter(|_| asks) {
+            Some(row) => self.expr(block, Op::Sense { block: row, of: None, inputs: Vec::new() }),
+            None => self.constant(block, Value::Number(0.0), want),
+        }
+    }
+
+    fn operator<const N: usize>(
+        &mut self,
+        block: &Block,
+        inputs: [Expr; N],
+        build: impl FnOnce([Box<Expr>; N]) -> Operator,
+    ) -> Expr {
+        self.ordered_expr(block, inputs, |inputs| Op::Operator(build(inputs.map(Box::new))))
+    }
+
+    fn plain<const N: usize>(
         &mut self,
         block: &'a Block,
-        primitive: Primitive,
-    ) -> (Primitive, Vec<Expr>) {
-        let lower = |slot: &Slot| match *slot {
-            Slot::Number(name) => self.input(block, name, Want::Number),
-            Slot::Text(name) | Slot::Object(name) => self.input(block, name, Want::Text),
-            Slot::Color(name) => self.input(block, name, Want::Spelling),
-            Slot::Bubble(name) | Slot::Costume(name) | Slot::Sound(name) | Slot::Key(name) => {
-                self.input(block, name, Want::Any)
-            }
-            Slot::Field(name) => self.literal(Value::Text(field_text(block, name))),
-            Slot::LowerField(name) => {
-                self.literal(Value::Text(field_text(block, name).to_lowercase()))
-            }
-        };
-        let mut args: Vec<Expr> = primitive.slots.iter().map(lower).collect();
-        if let Some(Value::Text(choice)) = args.last().and_then(Expr::literal)
-            && let Some(shorter) = primitive.for_choice(choice)
-        {
-            args.pop();
-            return (shorter, args);
-        }
-        (primitive, args)
+        row: &Row,
+        build: impl FnOnce([Box<Expr>; N]) -> Operator,
+    ) -> Expr {
+        let inputs = self.inputs(block, row);
+        self.operator(block, inputs, build)
     }
 
-    /// The `of` block. It searches one scope only, and what it does not find is 0.
-    fn attribute(&mut self, block: &'a Block, want: Want) -> Expr {
-        let name = field_text(block, "PROPERTY");
-        let object = self.input(block, "OBJECT", Want::Text);
-        let own = |sprite| self.names.own(sprite, Kind::Variable, &name);
-        let sprite = match object.literal() {
-            Some(Value::Text(text)) if text == "_stage_" => Some(STAGE),
-            Some(value) => self.sprites.get(value.to_string().as_str()).copied(),
+    /// An operator that gives the same when its sides are swapped.
+    fn symmetric(
+        &mut self,
+        block: &'a Block,
+        row: &Row,
+        build: impl FnOnce([Box<Expr>; 2]) -> Operator,
+    ) -> Expr {
+        let mut sides = self.inputs(block, row);
+        self.swap_into_order(&mut sides);
+        self.operator(block, sides, build)
+    }
+
+    fn query<const N: usize>(
+        &mut self,
+        block: &'a Block,
+        row: &Row,
+        build: impl FnOnce([Box<Expr>; N]) -> ListQuery,
+    ) -> Expr {
+        let list = self.list_in(block);
+        let query = build(self.inputs(block, row).map(Box::new));
+        self.expr(block, Op::List { list, query })
+    }
+
+    /// The `of` block. It searches one scope only, and gives 0 for what it does not find.
+    fn attribute(&mut self, block: &'a Block, row: &Row, want: Want) -> Expr {
+        let [object, name] = self.inputs(block, row);
+        let name = name.text().unwrap_or_default();
+        let own = |sprite: SpriteId| self.names.own(sprite.index(), Kind::Variable, name);
+        let sprite = match object.text() {
+            Some("_stage_") => Some(STAGE),
+            Some(sprite) => self.sprites.get(sprite).copied(),
             None => {
-                let candidates = (0..self.project.targets.len()).filter_map(own).collect();
-                return self.expr(Op::Attribute(name, candidates), vec![object]);
+                let candidates = self.program.sprites.indices().filter_map(own).collect();
+                let (sprite, name) = (Box::new(object), name.to_owned());
+                return self.expr(block, Op::Attribute { sprite, name, candidates });
             }
         };
-        let op = sprite.and_then(|sprite| match primitives::attribute(&name, sprite == STAGE) {
-            Some(primitive) => Some(Op::Sense(primitive, Some(sprite))),
-            None if sprite == STAGE => own(sprite).map(Op::Variable),
-            None => own(sprite).map(Op::VariableOf),
+        let op = sprite.and_then(|sprite| {
+            let owner = if sprite == STAGE { Owner::Stage } else { Owner::Sprite };
+            match (blocks::attribute(name, owner), owner) {
+                (Some(block), _) => Some(Op::Sense { block, of: Some(sprite), inputs: Vec::new() }),
+                (None, Owner::Stage) => own(sprite).map(Op::Variable),
+                (None, Owner::Sprite) => own(sprite).map(Op::VariableOf),
+            }
         });
         match op {
-            Some(op) => self.expr(op, Vec::new()),
-            None => self.constant(Value::Number(0.0), want),
+            Some(op) => self.expr(block, op),
+            None => self.constant(block, Value::Number(0.0), want),
         }
     }
-}
-
-/// Whether the block is one of Scratch's own reporters.
-pub(super) fn is_reporter(opcode: &str) -> bool {
-    let is_data = matches!(
-        opcode,
-        "data_variable"
-            | "data_listcontents"
-            | "data_itemoflist"
-            | "data_itemnumoflist"
-            | "data_listcontainsitem"
-            | "data_lengthoflist"
-    );
-    is_data
-        || ["operator_", "argument_reporter_", "sensing_of"].iter().any(|it| opcode.starts_with(it))
-        || primitives::reporter(opcode, |_| String::new()).is_some()
 }
 
 /// A menu, a picker or a box to type in is a block of one field that stands for that field's value.
-fn menu_choice(block: &Block) -> Option<&Field> {
+pub(super) fn menu_choice(block: &Block) -> Option<&Field> {
     let ([(_, field)], []) = (block.fields.as_slice(), block.inputs.as_slice()) else {
         return None;
     };
@@ -241,24 +218,4 @@ fn menu_choice(block: &Block) -> Option<&Field> {
     );
     let is_typed = opcode.starts_with("data_listindex") || opcode.starts_with("argument_editor_");
     (is_picker || is_typed || opcode.contains("menu")).then_some(field)
-}
-
-fn math(name: &str) -> Option<Math> {
-    Some(match name.to_lowercase().as_str() {
-        "abs" => Math::Abs,
-        "floor" => Math::Floor,
-        "ceiling" => Math::Ceiling,
-        "sqrt" => Math::Sqrt,
-        "sin" => Math::Sin,
-        "cos" => Math::Cos,
-        "tan" => Math::Tan,
-        "asin" => Math::Asin,
-        "acos" => Math::Acos,
-        "atan" => Math::Atan,
-        "ln" => Math::Ln,
-        "log" => Math::Log,
-        "e ^" => Math::Exp,
-        "10 ^" => Math::TenToThe,
-        _ => return None,
-    })
 }

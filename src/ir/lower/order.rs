@@ -1,97 +1,88 @@
 //! Scratch evaluates a block's inputs in the order in which they are saved, which need not be the
-//! order in which they are written. Only chance can tell, so only a block with two inputs that draw
-//! is changed: its sides are swapped, or it moves into a method that takes them in the saved order.
+//! order in which they are written. The order shows only when two inputs both draw random numbers.
+//! Such a block has its sides swapped, or moves into a method that takes them in the saved order.
 
 use super::Lowering;
 use crate::ir::{
-    Action, Arithmetic, Comparison, Custom, Entry, Expr, Op, Parameter, Routine, RoutineId, Value,
+    Action, Call, Custom, Entry, Expr, ListQuery, Op, Operator, Parameter, Routine, RoutineId,
 };
+use crate::project::Block;
 
-/// An input that draws by chance.
+/// An input that draws a random number.
 #[derive(Clone, Copy)]
 pub struct Drawing<'a> {
-    /// Among the block's saved inputs.
+    /// Its index among the block's saved inputs.
     pub place: usize,
     pub name: &'a str,
 }
 
-pub fn draws(op: &Op, args: &[Expr]) -> bool {
-    match op {
-        Op::Random => true,
-        Op::Item(_) => {
-            matches!(args[0].literal(), Some(Value::Text(word)) if word == "random" || word == "any")
-        }
-        _ => false,
-    }
-}
-
-/// The operator that gives the same with its sides swapped.
-fn mirrored(op: &Op) -> Option<Op> {
-    match op {
-        Op::Compare(Comparison::Less) => Some(Op::Compare(Comparison::Greater)),
-        Op::Compare(Comparison::Greater) => Some(Op::Compare(Comparison::Less)),
-        Op::Compare(Comparison::Equal)
-        | Op::Arithmetic(Arithmetic::Add | Arithmetic::Multiply)
-        | Op::And
-        | Op::Or
-        | Op::Random => Some(op.clone()),
-        _ => None,
-    }
+/// Whether the node itself draws a random number.
+pub fn draws(op: &Op) -> bool {
+    matches!(op, Op::Operator(Operator::Random { .. }))
+        || matches!(op, Op::List { query: ListQuery::Item { position }, .. }
+            if matches!(position.text(), Some("random" | "any")))
 }
 
 impl Lowering<'_> {
-    pub(super) fn ordered_expr(&mut self, op: Op, mut args: Vec<Expr>) -> Expr {
-        if self.is_in_order(&args) {
-            return self.expr(op, args);
+    /// Swaps an operator's sides if Scratch evaluates the second first, and tells whether it did.
+    pub(super) fn swap_into_order(&self, sides: &mut [Expr; 2]) -> bool {
+        let must_swap = !self.is_in_order(sides);
+        if must_swap {
+            sides.reverse();
         }
-        if let Some(op) = mirrored(&op) {
-            args.reverse();
-            return self.expr(op, args);
-        }
-        // A hat cannot call a method.
-        if self.is_in_hat {
-            return self.expr(op, args);
-        }
-        let (routine, passed) = self.take_inputs(&mut args, true);
-        let value = self.expr(op, args);
-        self.define(routine, Action::Return, vec![value]);
-        self.expr(Op::Call(routine), passed)
+        must_swap
     }
 
-    pub(super) fn ordered_action(
+    pub(super) fn ordered_expr<Inputs: AsMut<[Expr]>>(
         &mut self,
-        action: Action,
-        mut args: Vec<Expr>,
-    ) -> (Action, Vec<Expr>) {
-        if self.is_in_order(&args) {
-            return (action, args);
+        block: &Block,
+        mut inputs: Inputs,
+        build: impl FnOnce(Inputs) -> Op,
+    ) -> Expr {
+        // A hat cannot call a method.
+        if self.is_in_hat || self.is_in_order(inputs.as_mut()) {
+            return self.expr(block, build(inputs));
         }
-        let (routine, passed) = self.take_inputs(&mut args, false);
-        self.define(routine, action, args);
-        (Action::Call(routine), passed)
+        let call = self.take_inputs(block, inputs.as_mut(), true);
+        let value = Some(self.expr(block, build(inputs)));
+        self.define(block, call.callee, Action::Return { value });
+        self.expr(block, Op::Call(call))
     }
 
-    fn is_in_order(&self, args: &[Expr]) -> bool {
-        args.iter().filter_map(|arg| self.drawing.get(&arg.id)).map(|it| it.place).is_sorted()
+    pub(super) fn ordered_action<Inputs: AsMut<[Expr]>>(
+        &mut self,
+        block: &Block,
+        mut inputs: Inputs,
+        build: impl FnOnce(Inputs) -> Action,
+    ) -> Action {
+        if self.is_in_order(inputs.as_mut()) {
+            return build(inputs);
+        }
+        let call = self.take_inputs(block, inputs.as_mut(), false);
+        self.define(block, call.callee, build(inputs));
+        Action::Call(call)
+    }
+
+    fn is_in_order(&self, inputs: &[Expr]) -> bool {
+        inputs.iter().filter_map(|it| self.drawing.get(&it.id)).map(|it| it.place).is_sorted()
     }
 
     /// Adds a method, and puts one of its parameters in the place of each input that is no literal.
-    /// Gives those inputs, in the order of the parameters.
-    fn take_inputs(&mut self, args: &mut [Expr], reports: bool) -> (RoutineId, Vec<Expr>) {
-        let mut computed: Vec<_> = args.iter_mut().filter(|arg| arg.literal().is_none()).collect();
-        computed.sort_by_key(|arg| self.drawing.get(&arg.id).map(|it| it.place));
-        let first = self.program.parameters.len();
-        let mut passed = Vec::new();
-        for arg in computed {
-            let name = self.drawing.get(&arg.id).map_or("value", |it| it.name).to_lowercase();
-            let parameter = self.expr(Op::Parameter(self.program.parameters.len()), Vec::new());
-            self.program.parameters.push(Parameter { name });
-            passed.push(std::mem::replace(arg, parameter));
+    /// Gives the call that passes those inputs to the method.
+    fn take_inputs(&mut self, block: &Block, inputs: &mut [Expr], reports: bool) -> Call {
+        let mut computed: Vec<_> = inputs.iter_mut().filter(|it| it.literal().is_none()).collect();
+        computed.sort_by_key(|input| self.drawing.get(&input.id).map(|it| it.place));
+        let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
+        for input in computed {
+            let name = self.drawing.get(&input.id).map_or("value", |it| it.name).to_lowercase();
+            let parameter = self.program.parameters.push(Parameter { name });
+            parameters.push(parameter);
+            arguments.push(std::mem::replace(input, self.expr(block, Op::Parameter(parameter))));
         }
         let words = "in saved order".to_owned();
-        let parameters = first..self.program.parameters.len();
-        self.program.routines.push(Routine {
+        let callee = self.program.add_routine(Routine {
             sprite: self.sprite,
+            origin: block.origin.clone(),
             label: format!("one block of {}", self.label),
             entry: Entry::Custom(Custom {
                 words,
@@ -103,11 +94,11 @@ impl Lowering<'_> {
             comments: vec!["Scratch draws by chance for these inputs in this order.".to_owned()],
             body: Vec::new(),
         });
-        (self.program.routines.len() - 1, passed)
+        Call { callee, arguments }
     }
 
-    fn define(&mut self, routine: RoutineId, action: Action, args: Vec<Expr>) {
-        let only = self.stmt(action, args, Vec::new(), Vec::new());
+    fn define(&mut self, block: &Block, routine: RoutineId, action: Action) {
+        let only = self.stmt(block, action);
         self.program.routines[routine].body.push(only);
     }
 }

@@ -1,10 +1,11 @@
 //! Stack blocks.
 
-use super::expressions::{Want, is_reporter};
-use super::{Lowering, field_text};
-use crate::ir::primitives::{self, Primitive, Timing};
-use crate::ir::{Action, Arithmetic, Expr, Op, Stmt, Value};
-use crate::library::Position;
+use super::expressions::menu_choice;
+use super::inputs::Want;
+use super::library_calls::Position;
+use super::{Lowering, row_of};
+use crate::blocks::{self, Meaning, Row, Slot, Statement, Timing, Trait};
+use crate::ir::{Action, Arithmetic, Expr, ListChange, Loop, Op, Operator, Stmt};
 use crate::project::{Block, BlockId, Input};
 
 impl<'a> Lowering<'a> {
@@ -16,162 +17,160 @@ impl<'a> Lowering<'a> {
 
     fn statement(&mut self, block: &'a Block) -> Stmt {
         let outer = std::mem::replace(&mut self.comments, block.comment.iter().cloned().collect());
-        let (action, args, bodies) = self.library_statement(block).unwrap_or_else(|| {
-            let (action, args) = self.action(block);
-            let (action, args) = self.ordered_action(action, args);
-            let branches = match action {
-                Action::If if block.opcode == "control_if_else" => {
-                    [Some("SUBSTACK"), Some("SUBSTACK2")].to_vec()
-                }
-                Action::If => vec![Some("SUBSTACK"), None],
-                Action::Repeat | Action::While | Action::Forever => vec![Some("SUBSTACK")],
-                Action::ForEach(_) | Action::Group => vec![Some("SUBSTACK")],
-                _ => Vec::new(),
-            };
-            let body = |name: Option<&str>| match name.and_then(|name| block.input(name)) {
-                Some(&Input::Block(first)) => self.stack(Some(first)),
-                _ => Vec::new(),
-            };
-            (action, args, branches.into_iter().map(body).collect())
-        });
+        let action = match self.library_call(block, Position::Stack) {
+            Some(Ok((call, stacks))) => Action::Library { call, stacks },
+            Some(Err(_)) => Action::Skip { inputs: Vec::new() },
+            None => self.action(block),
+        };
         let comments = std::mem::replace(&mut self.comments, outer);
-        self.stmt(action, args, bodies, comments)
+        Stmt { comments, ..self.stmt(block, action) }
     }
 
-    pub(super) fn stmt(
-        &mut self,
-        action: Action,
-        args: Vec<Expr>,
-        bodies: Vec<Vec<Stmt>>,
-        comments: Vec<String>,
-    ) -> Stmt {
-        self.program.stmt_count += 1;
-        Stmt { id: self.program.stmt_count - 1, action, args, bodies, comments }
+    fn action(&mut self, block: &'a Block) -> Action {
+        let Some(row) = row_of(block) else {
+            return match menu_choice(block) {
+                Some(_) => self.stray_reporter(block),
+                None => self.inert(block),
+            };
+        };
+        match row.meaning {
+            Meaning::Statement(node) => self.structured(block, row, node),
+            Meaning::Command => self.command(block, row),
+            Meaning::Call => {
+                self.call(block).map_or_else(|inputs| Action::Skip { inputs }, Action::Call)
+            }
+            Meaning::Reporter | Meaning::Expression(_) => self.stray_reporter(block),
+            Meaning::Hat(_) | Meaning::Obsolete | Meaning::Attribute(_) | Meaning::NoBlock => {
+                self.inert(block)
+            }
+        }
     }
 
-    fn library_statement(
+    fn structured(&mut self, block: &'a Block, row: &Row, node: Statement) -> Action {
+        match node {
+            Statement::If | Statement::IfElse => {
+                let ([condition], [then, otherwise]) =
+                    (self.inputs(block, row), self.stacks(block, row));
+                Action::If { condition, then, otherwise }
+            }
+            Statement::Repeat => self.repeated(block, row, |_, [times]| Loop::Repeat { times }),
+            Statement::While => {
+                self.repeated(block, row, |_, [condition]| Loop::While { condition })
+            }
+            Statement::RepeatUntil => self.repeated(block, row, |this, [until]| {
+                let not = Operator::Not { condition: Box::new(until) };
+                Loop::While { condition: this.expr(block, Op::Operator(not)) }
+            }),
+            Statement::Forever => self.repeated(block, row, |_, []| Loop::Forever),
+            Statement::ForEach => {
+                let variable = self.variable_in(block);
+                self.repeated(block, row, |_, [last]| Loop::ForEach { variable, last })
+            }
+            Statement::AllAtOnce => {
+                let [body] = self.stacks(block, row);
+                Action::Group { body }
+            }
+            Statement::WaitUntil => {
+                let [condition] = self.inputs(block, row);
+                Action::WaitUntil { condition }
+            }
+            Statement::StopThisScript => Action::Return { value: None },
+            Statement::Return => {
+                let [value] = self.inputs(block, row);
+                Action::Return { value: Some(value) }
+            }
+            Statement::SetVariable => {
+                let (variable, [value]) = (self.variable_in(block), self.inputs(block, row));
+                Action::Set { variable, value }
+            }
+            Statement::ChangeVariable => {
+                let variable = self.variable_in(block);
+                let left = Box::new(self.expr(block, Op::Variable(variable)));
+                let [right] = self.inputs(block, row).map(Box::new);
+                let sum = Operator::Arithmetic { operator: Arithmetic::Add, left, right };
+                Action::Set { variable, value: self.expr(block, Op::Operator(sum)) }
+            }
+            Statement::AddItem => self.change(block, row, |[item]| ListChange::Add { item }),
+            Statement::DeleteItem => self.change(block, row, |[position]| match position.text() {
+                Some("all") => ListChange::Clear,
+                Some(_) | None => ListChange::Delete { position },
+            }),
+            Statement::DeleteAllItems => self.change(block, row, |[]| ListChange::Clear),
+            Statement::InsertItem => {
+                self.change(block, row, |[position, item]| ListChange::Insert { position, item })
+            }
+            Statement::ReplaceItem => {
+                self.change(block, row, |[position, item]| ListChange::Replace { position, item })
+            }
+        }
+    }
+
+    fn repeated<const N: usize>(
         &mut self,
         block: &'a Block,
-    ) -> Option<(Action, Vec<Expr>, Vec<Vec<Stmt>>)> {
-        let call = self.library_call(block, Position::Stack)?;
-        Some((call.block.map_or(Action::Skip, Action::Library), call.args, call.bodies))
+        row: &Row,
+        build: impl FnOnce(&mut Self, [Expr; N]) -> Loop,
+    ) -> Action {
+        let inputs = self.inputs(block, row);
+        let (kind, [body]) = (build(self, inputs), self.stacks(block, row));
+        Action::Loop { kind, body }
     }
 
-    fn action(&mut self, block: &'a Block) -> (Action, Vec<Expr>) {
-        let condition = [("CONDITION", Want::Boolean)];
-        let position_and_item = [("INDEX", Want::Position), ("ITEM", Want::Any)];
-        let (action, inputs): (Action, &[(&str, Want)]) = match block.opcode.as_str() {
-            "control_if" | "control_if_else" => (Action::If, &condition),
-            "control_repeat" => (Action::Repeat, &[("TIMES", Want::Number)]),
-            "control_while" => (Action::While, &condition),
-            "control_repeat_until" => {
-                let until = self.inputs(block, &condition);
-                return (Action::While, vec![self.expr(Op::Not, until)]);
-            }
-            "control_forever" => (Action::Forever, &[]),
-            "control_for_each" => {
-                (Action::ForEach(self.variable_in(block)), &[("VALUE", Want::Number)])
-            }
-            "control_all_at_once" => (Action::Group, &[]),
-            "control_wait_until" => (Action::WaitUntil, &condition),
-            "control_stop" if field_text(block, "STOP_OPTION") == "this script" => {
-                (Action::Return, &[])
-            }
-            "procedures_return" => (Action::Return, &[("VALUE", Want::Any)]),
-            "procedures_call" => {
-                let (routine, args) = self.call(block);
-                return (routine.map_or(Action::Skip, Action::Call), args);
-            }
-            "data_setvariableto" => (Action::Set(self.variable_in(block)), &[("VALUE", Want::Any)]),
-            "data_changevariableby" => {
-                let variable = self.variable_in(block);
-                let old = self.expr(Op::Variable(variable), Vec::new());
-                let terms = vec![old, self.input(block, "VALUE", Want::Number)];
-                let sum = self.expr(Op::Arithmetic(Arithmetic::Add), terms);
-                return (Action::Set(variable), vec![sum]);
-            }
-            "data_addtolist" => (Action::Add(self.list_in(block)), &[("ITEM", Want::Any)]),
-            "data_deleteoflist" => {
-                let (list, position) =
-                    (self.list_in(block), self.input(block, "INDEX", Want::Position));
-                return match position.literal() {
-                    Some(Value::Text(text)) if text == "all" => (Action::Clear(list), Vec::new()),
-                    _ => (Action::Delete(list), vec![position]),
-                };
-            }
-            "data_deletealloflist" => (Action::Clear(self.list_in(block)), &[]),
-            "data_insertatlist" => (Action::Insert(self.list_in(block)), &position_and_item),
-            "data_replaceitemoflist" => (Action::Replace(self.list_in(block)), &position_and_item),
-            opcode => {
-                return match primitives::command(opcode, |name| field_text(block, name)) {
-                    Some(primitive) => self.command(block, primitive),
-                    None => self.inert(block),
-                };
-            }
-        };
-        (action, self.inputs(block, inputs))
+    fn change<const N: usize>(
+        &mut self,
+        block: &'a Block,
+        row: &Row,
+        build: impl FnOnce([Expr; N]) -> ListChange,
+    ) -> Action {
+        let (list, inputs) = (self.list_in(block), self.inputs(block, row));
+        self.ordered_action(block, inputs, |inputs| Action::List { list, change: build(inputs) })
     }
 
-    fn command(&mut self, block: &'a Block, primitive: Primitive) -> (Action, Vec<Expr>) {
-        let (mut primitive, mut args) = self.primitive(block, primitive);
-        match primitive.member {
-            "draggable" => {
-                let is_draggable = field_text(block, "DRAG_MODE") == "draggable";
-                args.push(self.literal(Value::Boolean(is_draggable)));
-            }
-            member @ ("showVariable" | "hideVariable" | "showList" | "hideList") => {
-                let is_list = member.ends_with("List");
-                let id = if is_list { self.list_in(block) } else { self.variable_in(block) };
-                args.push(self.literal(Value::Text(self.program.variables[id].name.clone())));
-            }
-            "setSoundEffect" | "changeSoundEffect" => {
-                let effect = field_text(block, "EFFECT").to_lowercase();
-                if effect != "pitch" && effect != "pan" {
-                    self.comments.push(format!("There is no sound effect {effect:?}."));
-                    return (Action::Skip, args);
-                }
-            }
-            "playSoundUntilDone" => {
-                let has =
-                    |name: &String| self.target.sounds.iter().any(|sound| &sound.name == name);
-                if matches!(args[0].literal(), Some(Value::Text(name)) if has(name)) {
-                    primitive = primitive.timed(Timing::Promise);
-                }
-            }
-            _ => {}
+    fn command(&mut self, block: &'a Block, row: &'static Row) -> Action {
+        let (row, inputs) = self.member(block, row);
+        if row.is(Trait::ShowsVariable) {
+            let variable = self.variable_in(block);
+            self.program.variables[variable].may_be_shown = true;
         }
-        (Action::Command(primitive), args)
+        self.program.computes_messages |= row.is(Trait::Sends)
+            && block.inputs.iter().any(|(_, it)| !matches!(it, Input::Message(_)));
+        let mut timing = row.timing;
+        // Without its limits, TurboWarp does not wait for a change of volume or of a sound effect.
+        if timing == Timing::Promise && row.opcode.starts_with("sound_") && self.may_be_unlimited {
+            timing = Timing::MaybePromise;
+        }
+        for (slot, input) in row.slots.iter().zip(&inputs) {
+            let Some(text) = input.text() else { continue };
+            if matches!(slot, Slot::SoundEffect(_)) && !matches!(text, "pitch" | "pan") {
+                self.comments.push(format!("There is no sound effect {text:?}."));
+                return Action::Skip { inputs };
+            }
+            // A sound that the sprite is known to have is always waited for.
+            if matches!((slot, timing), (Slot::Sound(_), Timing::MaybePromise))
+                && self.target.sounds.iter().any(|sound| sound.name == text)
+            {
+                timing = Timing::Promise;
+            }
+        }
+        self.ordered_action(block, inputs, |inputs| Action::Command { block: row, timing, inputs })
+    }
+
+    /// Scratch evaluates a reporter that stands in a stack, and drops its value.
+    fn stray_reporter(&mut self, block: &'a Block) -> Action {
+        // `reporter` adds the block's comment, which would then be there twice.
+        self.comments.clear();
+        Action::Skip { inputs: vec![self.reporter(block, Want::Any)] }
     }
 
     /// A block that Scratch itself passes over, or one that we do not know.
-    fn inert(&mut self, block: &'a Block) -> (Action, Vec<Expr>) {
+    fn inert(&mut self, block: &'a Block) -> Action {
         let opcode = &block.opcode;
-        if is_reporter(opcode) {
-            // The reporter adds its comment itself.
-            self.comments.clear();
-            return (Action::Skip, vec![self.reporter(block, Want::Any)]);
-        }
-        let is_hat = opcode.starts_with("event_when") || opcode == "control_start_as_clone";
-        if primitives::is_obsolete(opcode) || is_hat || opcode == "control_stop" {
+        if blocks::has(opcode) || opcode.starts_with("event_when") {
             self.comments.push(format!("The block {opcode:?} does nothing in Scratch."));
         } else {
             self.unsupported(block);
             self.comments.push(format!("The block {opcode:?} is not supported."));
         }
-        (Action::Skip, self.unused_inputs(block))
-    }
-
-    /// They are lowered all the same, so that one run reports every block that is missing.
-    pub(super) fn unused_inputs(&mut self, block: &'a Block) -> Vec<Expr> {
-        let mut values = Vec::new();
-        for (name, input) in &block.inputs {
-            match input {
-                &Input::Block(first) if name.starts_with("SUBSTACK") => {
-                    drop(self.stack(Some(first)))
-                }
-                _ => values.push(self.value(input, Want::Any)),
-            }
-        }
-        values
+        Action::Skip { inputs: self.unused_inputs(block) }
     }
 }

@@ -40,14 +40,62 @@ let tagsByName;
 const voices = new WeakMap();
 /** By stage, since a project has one language. @type {WeakMap<Sprite, string>} */
 const languages = new WeakMap();
-/** The stages of the projects that have spoken since they last stopped. @type {WeakSet<Sprite>} */
-const speaking = new WeakSet();
+/** What each project is saying or has queued, by stage. @type {WeakMap<Sprite, Set<Line>>} */
+const unfinished = new WeakMap();
+
+/** One block's words. A pause cancels them, since not every voice can pause, and says the rest anew. */
+class Line {
+  /** False once its script has given up waiting. */
+  isAwaited = true;
+  /** @type {SpeechSynthesisUtterance | undefined} */
+  #utterance;
+  #text;
+  #manner;
+  #onEnd;
+
+  /**
+   * @param {string} text
+   * @param {{ pitch: number, rate: number, lang: string }} manner
+   * @param {(hasFailed: boolean) => void} onEnd
+   */
+  constructor(text, manner, onEnd) {
+    this.#text = text;
+    this.#manner = manner;
+    this.#onEnd = onEnd;
+  }
+
+  say() {
+    const text = this.#text;
+    this.#utterance = Object.assign(new SpeechSynthesisUtterance(text), this.#manner);
+    this.#utterance.onboundary = ({ charIndex }) => (this.#text = text.slice(charIndex));
+    this.#utterance.onend = () => this.#onEnd(false);
+    this.#utterance.onerror = () => this.#onEnd(true);
+    speechSynthesis.speak(this.#utterance);
+  }
+
+  /** Stops listening to the browser, which reports a cancellation as an end or as an error. */
+  detach() {
+    Object.assign(this.#utterance ?? {}, { onboundary: null, onend: null, onerror: null });
+  }
+}
 
 /** @param {Sprite} stage */
 export function setup(stage) {
   stage.host.onClone((clone, parent) => voices.set(clone, voices.get(parent) ?? VOICES[0]));
+  /** @type {Set<Line>} */
+  const lines = new Set();
+  unfinished.set(stage, lines);
+  const silence = () => {
+    for (const line of lines) line.detach();
+    if (lines.size > 0) speechSynthesis.cancel();
+  };
   stage.host.onStop(() => {
-    if (speaking.delete(stage)) speechSynthesis.cancel();
+    silence();
+    lines.clear();
+  });
+  stage.host.onPause((isPaused) => {
+    if (isPaused) silence();
+    else for (const line of lines) if (line.isAwaited) line.say();
   });
 }
 
@@ -65,20 +113,20 @@ export function* speak(sprite, words) {
   const seconds = text.length / CHARACTERS_A_SECOND / rate;
   const canSpeak = typeof speechSynthesis !== "undefined" && text.trim() !== "";
   yield* host.suspend((resume) => {
-    // A browser does not always report the end, so even a real voice has a time limit.
-    const cancelLimit = host.after(canSpeak ? 10 + 3 * seconds : seconds, resume);
-    if (!canSpeak) return;
-    /** @param {number} delay */
-    const endAfter = (delay) => () => {
+    if (!canSpeak) return void host.after(seconds, resume);
+    const lang = name === "KITTEN" ? "en" : (languages.get(stage) ?? "");
+    const line = new Line(text, { pitch, rate, lang }, (hasFailed) => {
+      unfinished.get(stage)?.delete(line);
       cancelLimit();
-      host.after(delay, resume);
-    };
-    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { pitch, rate });
-    utterance.lang = name === "KITTEN" ? "en" : (languages.get(stage) ?? "");
-    utterance.onend = endAfter(0);
-    utterance.onerror = endAfter(seconds);
-    speaking.add(stage);
-    speechSynthesis.speak(utterance);
+      host.after(hasFailed ? seconds : 0, resume);
+    });
+    // A browser does not always report the end, so even a real voice has a time limit.
+    const cancelLimit = host.after(10 + 3 * seconds, () => {
+      line.isAwaited = false;
+      resume();
+    });
+    unfinished.get(stage)?.add(line);
+    line.say();
   });
 }
 

@@ -2,26 +2,26 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use swc_common::{Span, Spanned};
+use swc_common::{Span, Spanned, SyntaxContext};
 use swc_ecma_ast::*;
 use swc_ecma_visit::{Visit, VisitWith};
 
 use super::{Fault, fault, hinted};
-use crate::js::edits::Edits;
-use crate::js::source::{Source, range};
-use crate::js::syntax::declaration;
-use crate::library::Form;
+use crate::declarations::Form;
 use crate::library::compiled::Part;
+use crate::syntax::edits::Edits;
+use crate::syntax::nodes::declaration;
+use crate::syntax::source::{Source, range, resolve};
 
 /// How a library imports the runtime, and where that is from the libraries' folder.
-pub const RUNTIME: &str = "sb3-transpile/runtime";
+const RUNTIME: &str = "sb3-transpile/runtime";
 const RUNTIME_PATH: &str = "../runtime/index.js";
 
 pub struct Items<'a> {
     source: &'a Source,
     declared_in: HashMap<Id, usize>,
     /// For each item, the items whose names it mentions.
-    uses: Vec<BTreeSet<usize>>,
+    uses: Vec<Vec<usize>>,
     /// The names that code outside the table of blocks mentions.
     mentioned: HashSet<Id>,
     table: Option<(usize, &'a Expr)>,
@@ -58,15 +58,17 @@ impl<'a> Items<'a> {
             exported: HashSet::new(),
             flattened: HashMap::new(),
         };
-        let names: Vec<Names> = body.iter().map(|item| Names::within(item, source)).collect();
+        let names: Vec<Names> =
+            body.iter().map(|item| Names::within(item, source.top_level)).collect();
+        items.declared_in = declared_in(&names);
         for (index, item) in body.iter().enumerate() {
-            items.declared_in.extend(names[index].declared.iter().map(|id| (id.clone(), index)));
             items.note(index, item)?;
         }
         let table = items.table.map(|(index, _)| index);
         for (index, Names { mentioned, .. }) in names.into_iter().enumerate() {
-            let used = mentioned.iter().filter_map(|id| items.declared_in.get(id).copied());
-            items.uses.push(used.filter(|&used| Some(used) != table).collect());
+            let mut used = declaring(&mentioned, &items.declared_in);
+            used.retain(|&used| Some(used) != table);
+            items.uses.push(used);
             let is_export_list =
                 matches!(body[index], ModuleItem::ModuleDecl(ModuleDecl::ExportNamed(_)));
             if Some(index) != table && !is_export_list {
@@ -189,11 +191,11 @@ impl<'a> Items<'a> {
         Ok(Function { item, name: own_name, parameters, form })
     }
 
-    /// Whether its parameters can be changed with no other code the wiser.
+    /// Whether the function's parameters can be changed without any of the library's code noticing.
     pub fn is_only_called_by_projects(&self, function: &Function) -> bool {
         let item = &self.source.module.body[function.item];
         !self.mentioned.contains(&function.name.to_id())
-            && !Names::within(item, self.source).needs_its_signature
+            && !Names::within(item, self.source.top_level).needs_its_signature
     }
 
     /// `flattened` is a pattern among its parameters, and the plain parameters that replace it.
@@ -228,7 +230,7 @@ impl<'a> Items<'a> {
         for (index, (item, uses)) in body.iter().zip(self.uses).enumerate() {
             let end = range(item.span()).end;
             let mut text = self.edits[index].apply_within(code, start..end);
-            // Whatever comes to follow it must not run on.
+            // Parts are left out, so another statement may come next. It must not continue this one.
             if !text.ends_with(';')
                 && !matches!(declaration(item), Some(Decl::Fn(_) | Decl::Class(_)))
             {
@@ -241,10 +243,32 @@ impl<'a> Items<'a> {
             start = end + remark.len();
             let line_break = if text.starts_with(['\r', '\n']) { "" } else { "\n" };
             let code = with_runtime_path(&format!("{line_break}{text}{remark}"));
-            parts.push(Part { code, uses: uses.into_iter().collect() });
+            parts.push(Part { code, uses });
         }
         parts
     }
+}
+
+/// For each item of a module that the emitter built, the items whose names it mentions.
+pub fn uses(module: &mut Module) -> Vec<Vec<usize>> {
+    let top_level = resolve(module).top_level;
+    let names: Vec<_> = module.body.iter().map(|item| Names::within(item, top_level)).collect();
+    let declared_in = declared_in(&names);
+    names.iter().map(|names| declaring(&names.mentioned, &declared_in)).collect()
+}
+
+/// The item that declares each top-level name.
+fn declared_in(items: &[Names]) -> HashMap<Id, usize> {
+    let items = items.iter().enumerate();
+    items
+        .flat_map(|(index, item)| item.declared.iter().map(move |id| (id.clone(), index)))
+        .collect()
+}
+
+/// The items that declare `names`, in order.
+fn declaring(names: &HashSet<Id>, declared_in: &HashMap<Id, usize>) -> Vec<usize> {
+    let items: BTreeSet<_> = names.iter().filter_map(|id| declared_in.get(id).copied()).collect();
+    items.into_iter().collect()
 }
 
 fn parts_of(function: &swc_ecma_ast::Function) -> (Vec<&Pat>, bool, bool) {
@@ -331,7 +355,7 @@ fn is_inert_value(value: &Expr) -> bool {
 
 /// The top-level names in one item.
 struct Names {
-    top_level: swc_common::SyntaxContext,
+    top_level: SyntaxContext,
     declared: Vec<Id>,
     mentioned: HashSet<Id>,
     /// It reads `arguments`, or is a function expression that can call itself.
@@ -340,9 +364,9 @@ struct Names {
 }
 
 impl Names {
-    fn within(item: &ModuleItem, source: &Source) -> Self {
+    fn within(item: &ModuleItem, top_level: SyntaxContext) -> Self {
         let mut names = Self {
-            top_level: source.top_level,
+            top_level,
             declared: Vec::new(),
             mentioned: HashSet::new(),
             needs_its_signature: false,

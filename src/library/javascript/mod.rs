@@ -1,6 +1,5 @@
 //! Analyses a JavaScript module as a library, without running it.
 
-mod effects;
 mod items;
 mod signature;
 mod table;
@@ -9,12 +8,15 @@ use std::collections::HashSet;
 
 use swc_common::{Span, Spanned};
 
-use super::compiled::{Entry, Library, Part};
-use super::{Declaration, Effects};
-use crate::diagnostic::Diagnostic;
-use crate::js::source::Source;
+use super::compiled::{Entry, Library};
+use super::effects;
+use crate::declarations::{Declaration, InputKind};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::edited::quarantine::{self, Handed};
+use crate::syntax::source::Source;
 use items::Items;
-pub use items::RUNTIME;
+pub use items::uses;
+use signature::Signature;
 
 /// What is wrong with a library, and where.
 pub struct Fault {
@@ -31,19 +33,27 @@ fn hinted<T>(span: Span, message: impl Into<String>, hint: &'static str) -> Resu
     fault(span, message).map_err(|fault| Fault { hint: Some(hint), ..fault })
 }
 
-pub fn read(name: &str, path: &str, bytes: &[u8]) -> Result<Library, Diagnostic> {
+pub fn read(
+    name: &str,
+    path: &str,
+    bytes: &[u8],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Library, Diagnostic> {
     let source = Source::parse(path, bytes).map_err(|error| Diagnostic {
         message: format!("library {path:?} does not parse: {}", error.message),
         ..error
     })?;
-    analyse(name, &source).map_err(|Fault { span, message, hint }| Diagnostic {
-        hint: hint.map(str::to_owned),
-        labels: span.map(|span| source.text.label(span, "")).into_iter().collect(),
-        ..Diagnostic::error("BadLibrary", format!("library {path:?}: {message}"))
-    })
+    let (library, handed) =
+        analyse(name, &source).map_err(|Fault { span, message, hint }| Diagnostic {
+            hint: hint.map(str::to_owned),
+            labels: span.map(|span| source.text.label(span, "")).into_iter().collect(),
+            ..Diagnostic::error(Code::BadLibrary, format!("library {path:?}: {message}"))
+        })?;
+    warnings.extend(quarantine::check_library(source, &handed));
+    Ok(library)
 }
 
-fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
+fn analyse(name: &str, source: &Source) -> Result<(Library, Vec<Handed>), Fault> {
     let mut items = Items::of(source)?;
     let rows = table::rows(items.table()?)?;
     let setup = items.setup()?;
@@ -52,7 +62,7 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
 
     let mut sprites: HashSet<_> = setup.and_then(|setup| setup.sprite()).into_iter().collect();
     let prefix = signature::unused_prefix(&source.text.code);
-    let mut blocks = Vec::new();
+    let (mut blocks, mut handed) = (Vec::new(), Vec::new());
     for row in rows {
         let function = items.function(&row.run)?;
         let may_change = items.is_only_called_by_projects(&function);
@@ -62,6 +72,15 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
             let message = format!("`{}` serves two blocks whose inputs differ", row.run.sym);
             return hinted(row.span, message, "Give each block a function of its own.");
         }
+        for (index, input) in signature.inputs.iter().enumerate() {
+            let Signature { is_by_name, .. } = signature;
+            let parameter =
+                usize::from(function.sprite().is_some()) + if is_by_name { 0 } else { index };
+            if !matches!(input.kind, InputKind::Value(_)) {
+                let (function, input) = (row.run.span, input.name.clone());
+                handed.push(Handed { function, parameter, input, is_by_name });
+            }
+        }
         let declaration = Declaration {
             key: row.key,
             export: row.run.sym.to_string(),
@@ -69,23 +88,16 @@ fn analyse(name: &str, source: &Source) -> Result<Library, Fault> {
             form: function.form,
             inputs: signature.inputs,
             takes_sprite: function.sprite().is_some(),
-            effects: Effects { writes: row.writes, ..Effects::default() },
+            effects: row.effects,
             warning: row.warning,
             declined: signature.declined,
         };
         blocks.push(Entry { declaration, part: function.item });
     }
 
-    let parts: Vec<Part> = items.into_parts();
-    let body = &source.module.body;
-    let by_part = effects::of_parts(body, &parts);
-    // One function may keep the sprite for another, so this holds for the library as a whole.
-    let opaque = effects::lets_sprite_out(&source.module, &sprites);
-    let mut shared = Effects { opaque, ..Effects::default() };
-    shared.absorb(roots.iter().map(|&root| &by_part[root]));
-    for Entry { declaration, part } in &mut blocks {
-        declaration.effects.absorb([&shared, &by_part[*part]].into_iter());
-    }
-    let header = body.first().map_or("", |first| items::header(source, first.span()));
-    Ok(Library::new(name.to_owned(), items::with_runtime_path(header), blocks, parts, roots))
+    let header = source.module.body.first().map_or("", |first| items::header(source, first.span()));
+    let (header, parts) = (items::with_runtime_path(header), items.into_parts());
+    let mut library = Library::new(name.to_owned(), header, blocks, parts, roots);
+    effects::add(&mut library, &source.module, effects::lets_sprite_out(&source.module, &sprites));
+    Ok((library, handed))
 }

@@ -6,13 +6,15 @@ use swc_ecma_ast::{ObjectPat, ObjectPatProp, Pat};
 use super::items::Function;
 use super::table::Row;
 use super::{Fault, fault, hinted};
-use crate::js::destructuring::{Slots, admit};
-use crate::js::syntax::{key_name, quoted};
-use crate::library::declaration::{is_opcode, slots};
-use crate::library::{Form, Input, InputKind, Shape, Type};
+use crate::declarations::{Form, Input, InputKind, Shape, Type};
+use crate::declarations::{is_opcode, slots};
+use crate::syntax::destructuring::{Slots, admit};
+use crate::syntax::nodes::{key_name, quoted};
 
 pub struct Signature {
     pub inputs: Vec<Input>,
+    /// Whether the function is written to take its inputs as an object pattern.
+    pub is_by_name: bool,
     /// An admitted pattern, and the parameters that take its place.
     pub flattened: Option<(Span, String)>,
     /// Why a pattern stays as it is written.
@@ -102,7 +104,7 @@ fn by_position(row: &Row, function: &Function, parameters: &[&Pat]) -> Result<Si
         );
         return hinted(row.span, message, SPRITE_FIRST);
     }
-    Ok(Signature { inputs, flattened: None, declined: None })
+    Ok(Signature { inputs, is_by_name: false, flattened: None, declined: None })
 }
 
 fn by_name(
@@ -150,7 +152,7 @@ fn by_name(
         Ok(slots) => (Some((pattern.span, flat(&inputs, &slots, prefix))), None),
         Err(reason) => (None, Some(reason.to_owned())),
     };
-    Ok(Signature { inputs, flattened, declined })
+    Ok(Signature { inputs, is_by_name: true, flattened, declined })
 }
 
 /// One parameter for each input, in their order: of the inputs A, B and C, `{ B: b, ...rest }`

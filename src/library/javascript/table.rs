@@ -4,8 +4,8 @@ use swc_common::{Span, Spanned};
 use swc_ecma_ast::{Expr, Ident, ObjectLit, Prop, PropOrSpread};
 
 use super::{Fault, fault};
-use crate::js::syntax::{key_name, string};
-use crate::library::{Input, InputKind, Shape, Type};
+use crate::declarations::{Effects, Input, InputKind, Shape, Type};
+use crate::syntax::nodes::{key_name, string};
 
 /// One row of the table, before it is checked against its function.
 pub struct Row {
@@ -15,11 +15,11 @@ pub struct Row {
     pub shape: Shape,
     /// `None` leaves them to the function's parameters.
     pub inputs: Option<Vec<Input>>,
-    pub writes: Vec<String>,
+    pub effects: Effects,
     pub warning: Option<String>,
 }
 
-const OPTIONS: &str = "run, inputs, returns, hat, writes and warning";
+const OPTIONS: &str = "run, inputs, returns, hat, writes, fonts and warning";
 
 pub fn rows(table: &Expr) -> Result<Vec<Row>, Fault> {
     properties(object(table, "`blocks`")?)?.into_iter().map(row).collect()
@@ -32,7 +32,7 @@ fn row(Property { key, span, value }: Property) -> Result<Row, Fault> {
         run,
         shape: Shape::Command,
         inputs: None,
-        writes: Vec::new(),
+        effects: Effects::default(),
         warning: None,
     };
     let Expr::Object(options) = &value else { return Ok(bare(function_name(&value)?)) };
@@ -53,7 +53,11 @@ fn row(Property { key, span, value }: Property) -> Result<Row, Fault> {
                 let inputs = properties(object(value, "`inputs`")?)?;
                 row.inputs = Some(inputs.into_iter().map(input).collect::<Result<_, _>>()?);
             }
-            "writes" => row.writes = texts(value)?,
+            "writes" if string(value).is_some_and(|it| it == "any") => {
+                row.effects.writes_any = true
+            }
+            "writes" => row.effects.writes = texts(value)?,
+            "fonts" => row.effects.fonts = texts(value)?,
             "warning" => row.warning = Some(text(value)?),
             _ => {
                 return fault(

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::assets::{from_scratch2, with_text_layer};
 use crate::diagnostic::Diagnostic;
 use crate::project::archive::Archive;
 use crate::project::json::Scalar;
-use crate::project::{Costume, Sound, limits, load};
+use crate::project::{Costume, Origin, Sound, limits, load};
 
 const STAGE_CENTER: [f64; 2] = [240.0, 180.0];
 
@@ -68,12 +67,13 @@ pub fn costume(
     } else {
         saved.rotation_center_x.number().zip(saved.rotation_center_y.number()).map(Into::into)
     };
-    let converted = base.as_deref().and_then(|base| match &text {
-        Some(text) => with_text_layer(base, text),
-        None => from_scratch2(base),
-    });
-    let bytes = converted.map(Arc::from).or(base);
-    Ok(Costume { name, bytes, center, resolution })
+    Ok(Costume {
+        name,
+        bytes: base,
+        center,
+        resolution,
+        origin: Origin::Scratch2 { text_layer: text },
+    })
 }
 
 pub fn sound(saved: SavedSound, archive: &Archive) -> Result<Sound, Diagnostic> {

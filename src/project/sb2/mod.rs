@@ -8,16 +8,17 @@ mod selectors;
 mod tree;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::archive::Archive;
+use super::items::Items;
 use super::json::Scalar;
 use super::load::{self, DEFAULT_TEMPO, FULL_VOLUME};
 use super::references::Kind;
 use super::{List, Placement, Project, RotationStyle, Target, Variable, invalid_json};
 use crate::diagnostic::Diagnostic;
+use crate::threads;
 use names::{Names, STAGE};
 use tree::Node;
 
@@ -48,7 +49,7 @@ struct Object<'a> {
     visible: Scalar<'a>,
 
     list_name: Scalar<'a>,
-    contents: Option<Vec<Scalar<'a>>>,
+    contents: Items,
     target: Scalar<'a>,
     cmd: Scalar<'a>,
     param: Scalar<'a>,
@@ -114,9 +115,9 @@ impl Reader<'_> {
         let (code, warnings) = reader.read(Node(&scripts), Node(&comments));
         self.warnings.extend(warnings.into_iter().map(in_sprite));
 
-        let costumes = saved.costumes.unwrap_or_default().into_par_iter();
-        let costumes: Vec<_> =
-            costumes.map(|it| assets::costume(it, layer == STAGE, self.archive)).collect();
+        let costumes = saved.costumes.unwrap_or_default();
+        let costumes =
+            threads::map(costumes, |it| assets::costume(it, layer == STAGE, self.archive));
         let sounds = saved.sounds.into_iter().flatten().map(|it| assets::sound(it, self.archive));
         Ok(Target {
             variables,
@@ -147,8 +148,7 @@ impl Reader<'_> {
         let lists = saved.into_iter().map(|Object { list_name, contents, .. }| {
             let name = list_name.into_string();
             let id = self.names.declare(owner, Kind::List, &name);
-            let items = contents.into_iter().flatten().map(Scalar::into_value).collect();
-            (id.clone(), List { id, name, items })
+            (id.clone(), List { id, name, items: contents })
         });
         lists.collect::<IndexMap<_, _>>().into_values().collect()
     }

@@ -68,8 +68,7 @@ fn monitor(saved: Object, owner: usize, names: &Names) -> Option<Monitor> {
             _ => MonitorMode::Normal,
         },
         visible,
-        x: saved.x.number().unwrap_or(0.0),
-        y: saved.y.number().unwrap_or(0.0),
+        place: saved.x.number().zip(saved.y.number()),
         width: saved.width.number().unwrap_or(0.0),
         height: saved.height.number().unwrap_or(0.0),
     })

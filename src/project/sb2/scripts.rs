@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::names::{Names, STAGE};
 use super::selectors::{Slot, translate};
 use super::tree::Node;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::project::comments::{self, Loose};
 use crate::project::json::Scalar;
 use crate::project::references::Kind;
-use crate::project::{Block, BlockId, Field, Input, Mutation, Target, Value};
+use crate::project::{Block, BlockId, BlockOrigin, Field, Input, Mutation, Target, Value};
 
 /// Where the next block of a stack is attached.
 enum Tail {
@@ -37,30 +38,36 @@ pub struct Reader<'a> {
     /// The blocks still to read, with the next one last.
     pending: Vec<Pending<'a>>,
     unknown: BTreeSet<String>,
+    /// Where the script that is being read lies.
+    place: [f32; 2],
 }
 
 impl<'a> Reader<'a> {
     pub fn new(owner: usize, names: &'a mut Names) -> Self {
-        let (code, tails, pending, unknown) = Default::default();
-        Self { owner, names, code, tails, pending, unknown }
+        let (code, tails, pending, unknown, place) = Default::default();
+        Self { owner, names, code, tails, pending, unknown, place }
     }
 
     /// A target with only its blocks, scripts and comments, and a warning for each kind of block
     /// that was left out.
     pub fn read(mut self, scripts: Node<'a>, comments: Node) -> (Target, Vec<Diagnostic>) {
         // A comment names its block by counting all blocks in reading order.
-        let mut by_position = BTreeMap::new();
+        let (mut by_position, mut loose) = (BTreeMap::new(), Vec::new());
         for comment in comments.items() {
             let text = comment.item(6).scalar().into_name();
             match comment.item(5).scalar().number().filter(|&position| position >= 0.0) {
                 Some(position) => {
                     self.code.comments.extend(by_position.insert(position as usize, text));
                 }
-                None => self.code.comments.push(text),
+                None => {
+                    let saved = [0, 1, 2, 3].map(|at| comment.item(at).scalar().number());
+                    loose.push(Loose { text, bounds: comments::bounds(saved) });
+                }
             }
         }
         let mut position = 0;
         for script in scripts.items() {
+            self.place = [0, 1].map(|at| script.item(at).scalar().number().unwrap_or(0.0) as f32);
             self.queue(script.item(2).items(), Tail::Script, false);
             self.pending.reverse();
             while let Some(pending) = self.pending.pop() {
@@ -74,9 +81,10 @@ impl<'a> Reader<'a> {
             }
         }
         self.code.comments.extend(by_position.into_values());
+        comments::place(&mut self.code, loose);
         let warning = |selector| {
             let message = format!("the Scratch 2 block {selector:?} is left out, as in Scratch 3");
-            Diagnostic::warning("DroppedBlock", message)
+            Diagnostic::warning(Code::DroppedBlock, message)
         };
         (self.code, self.unknown.into_iter().map(warning).collect())
     }
@@ -101,7 +109,9 @@ impl<'a> Reader<'a> {
     }
 
     fn add(&mut self, opcode: &str) -> BlockId {
-        self.code.blocks.push(Block { opcode: opcode.into(), ..Block::default() });
+        let origin =
+            BlockOrigin { id: self.code.blocks.len().to_string().into(), stack: self.place };
+        self.code.blocks.push(Block { origin, opcode: opcode.into(), ..Block::default() });
         self.code.blocks.len() - 1
     }
 

@@ -8,9 +8,10 @@ use serde::de::{Error, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
 use super::safe_id;
+use crate::project::comments::{self, Loose};
 use crate::project::json::{Entries, Row, Scalar, Shape};
 use crate::project::references::Kind;
-use crate::project::{Block, BlockId, Field, Input, Mutation, Target, Value};
+use crate::project::{Block, BlockId, BlockOrigin, Field, Input, Mutation, Target, Value};
 
 /// A literal or a reference in short form: its type, its value and its id.
 type Primitive<'a> = Row<Scalar<'a>, Scalar<'a>, Scalar<'a>>;
@@ -31,6 +32,8 @@ struct SavedBlock<'a> {
     fields: Entries<'a, Slot<'a>>,
     shadow: Scalar<'a>,
     top_level: Scalar<'a>,
+    x: Scalar<'a>,
+    y: Scalar<'a>,
     mutation: Option<Box<SavedMutation<'a>>>,
 }
 
@@ -50,6 +53,10 @@ struct SavedMutation<'a> {
 pub struct SavedComment<'a> {
     block_id: Scalar<'a>,
     text: Scalar<'a>,
+    x: Scalar<'a>,
+    y: Scalar<'a>,
+    width: Scalar<'a>,
+    height: Scalar<'a>,
 }
 
 /// An array with an item for each argument, which Scratch saves as JSON inside a string.
@@ -59,6 +66,7 @@ struct Arguments(Vec<Value>);
 impl<'de> Shape<'de> for Arguments {
     fn scalar<E: Error>(scalar: Scalar<'de>) -> Result<Self, E> {
         let text = scalar.into_text();
+        let text = crate::project::text::standard_json(&text);
         let items: Vec<Scalar> = serde_json::from_str(&text).unwrap_or_default();
         Ok(Self(items.into_iter().map(Scalar::into_default).collect()))
     }
@@ -151,12 +159,18 @@ pub fn code(saved: Entries<Entry>, comments: Entries<SavedComment>) -> Target {
         }
         target.blocks.push(links.block(saved));
     }
-    for SavedComment { block_id, text } in comments.into_map().into_values() {
+    for (id, &index) in &links.ids {
+        target.blocks[index].origin.id = id.as_ref().into();
+    }
+    let mut loose = Vec::new();
+    for SavedComment { block_id, text, x, y, width, height } in comments.into_map().into_values() {
+        let bounds = comments::bounds([x, y, width, height].map(|it| it.number()));
         match links.find(&block_id).map(|id| &mut target.blocks[id].comment) {
             Some(comment @ None) => *comment = Some(text.into_name()),
-            _ => target.comments.push(text.into_name()),
+            _ => loose.push(Loose { text: text.into_name(), bounds }),
         }
     }
+    comments::place(&mut target, loose);
     target
 }
 
@@ -225,7 +239,9 @@ impl<'a> Links<'a> {
             };
             Some((name.into_owned(), field))
         });
+        let stack = [saved.x, saved.y].map(|it| it.number().unwrap_or(0.0) as f32);
         Block {
+            origin: BlockOrigin { stack, ..BlockOrigin::default() },
             opcode,
             next: self.find(&saved.next),
             inputs: inputs.collect(),

@@ -5,16 +5,17 @@ mod blocks;
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::archive::Archive;
+use super::items::Items;
 use super::json::{Entries, Row, Scalar};
 use super::load::{self, DEFAULT_TEMPO, FULL_VOLUME};
 use super::model::*;
 use super::{damaged, limits};
 use crate::diagnostic::Diagnostic;
+use crate::threads;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
@@ -23,7 +24,7 @@ pub struct SavedTarget<'a> {
     is_stage: Scalar<'a>,
     name: Scalar<'a>,
     variables: Entries<'a, Row<Scalar<'a>, Scalar<'a>, Scalar<'a>>>,
-    lists: Entries<'a, Row<Scalar<'a>, Option<Vec<Scalar<'a>>>, IgnoredAny>>,
+    lists: Entries<'a, Row<Scalar<'a>, Items, IgnoredAny>>,
     broadcasts: Entries<'a, Scalar<'a>>,
     blocks: Entries<'a, blocks::Entry<'a>>,
     comments: Entries<'a, blocks::SavedComment<'a>>,
@@ -32,6 +33,8 @@ pub struct SavedTarget<'a> {
     current_costume: Scalar<'a>,
     volume: Scalar<'a>,
     tempo: Scalar<'a>,
+    video_state: Scalar<'a>,
+    video_transparency: Scalar<'a>,
     layer_order: Scalar<'a>,
     x: Scalar<'a>,
     y: Scalar<'a>,
@@ -87,17 +90,25 @@ pub fn project(
         0 => return Err(damaged("it has no stage")),
         stages => return Err(damaged(format_args!("it has {stages} stages"))),
     }
+    let video = [
+        ("state", saved[0].video_state.as_str().map(|state| Value::Text(state.into()))),
+        ("transparency", saved[0].video_transparency.number().map(Value::Number)),
+    ];
+    let video = video
+        .into_iter()
+        .filter_map(|(name, value)| Some(SavedSetting::new("videoSensing", name, value?)));
     let mut layers = vec![0; saved.len()];
     let back_to_front = load::order_by(saved[1..].iter().map(|it| it.layer_order.number()));
     for (rank, sprite) in back_to_front.into_iter().enumerate() {
         layers[sprite + 1] = rank + 1;
     }
     // Gathered whole, so that the error does not depend on which thread was first.
-    let targets: Vec<_> =
-        saved.into_par_iter().zip(layers).map(|(it, layer)| target(it, layer, archive)).collect();
+    let targets =
+        threads::map(saved.into_iter().zip(layers), |(it, layer)| target(it, layer, archive));
     Ok(Project {
         targets: targets.into_iter().collect::<Result<_, _>>()?,
         monitors: monitors.into_iter().map(monitor).collect(),
+        extension_settings: video.collect(),
         ..Project::default()
     })
 }
@@ -111,10 +122,8 @@ pub fn sprite(saved: SavedTarget, archive: &Archive) -> Result<Project, Diagnost
 fn target(saved: SavedTarget, layer: usize, archive: &Archive) -> Result<Target, Diagnostic> {
     let placement = (layer > 0).then(|| placement(&saved, layer));
     let name = if layer > 0 { saved.name.into_name() } else { "Stage".into() };
-    let costumes = saved.costumes.unwrap_or_default().into_par_iter();
-    let costumes: Vec<_> = costumes.map(|it| costume(it, archive)).collect();
-    let sounds = saved.sounds.unwrap_or_default().into_par_iter();
-    let sounds: Vec<_> = sounds.map(|it| sound(it, archive)).collect();
+    let costumes = threads::map(saved.costumes.unwrap_or_default(), |it| costume(it, archive));
+    let sounds = threads::map(saved.sounds.unwrap_or_default(), |it| sound(it, archive));
 
     // Of two declarations with one id, a message replaces a list and a list a variable.
     let messages = by_safe_id(saved.broadcasts);
@@ -131,7 +140,7 @@ fn target(saved: SavedTarget, layer: usize, archive: &Archive) -> Result<Target,
     let lists = lists.into_iter().map(|(id, Row(name, items, _))| List {
         id,
         name: name.into_name(),
-        items: items.unwrap_or_default().into_iter().map(Scalar::into_value).collect(),
+        items,
     });
     let messages = messages.into_iter().map(|(id, name)| Message { id, name: name.into_name() });
 
@@ -176,7 +185,7 @@ fn is_safe_id(id: &str) -> bool {
 }
 
 /// Scratch spells out the characters of an id that XML reserves, so `a&b` and `aampb` are one id.
-fn safe_id(id: Cow<str>) -> String {
+pub fn safe_id(id: Cow<str>) -> String {
     if is_safe_id(&id) {
         return id.into_owned();
     }
@@ -205,7 +214,13 @@ fn costume(saved: SavedAsset, archive: &Archive) -> Result<Costume, Diagnostic> 
     let resolution = saved.bitmap_resolution.number().unwrap_or(2.0);
     let name = saved.name.into_name();
     limits::check_image(&name, bytes.as_deref().unwrap_or_default())?;
-    Ok(Costume { name, bytes, center: center.map(Into::into), resolution })
+    Ok(Costume {
+        name,
+        bytes,
+        center: center.map(Into::into),
+        resolution,
+        origin: Default::default(),
+    })
 }
 
 fn sound(saved: SavedAsset, archive: &Archive) -> Result<Sound, Diagnostic> {
@@ -230,8 +245,7 @@ fn monitor(saved: SavedMonitor) -> Monitor {
         },
         opcode: saved.opcode.into_name(),
         visible: saved.visible.flag().unwrap_or(true),
-        x: saved.x.number().unwrap_or(0.0),
-        y: saved.y.number().unwrap_or(0.0),
+        place: saved.x.number().zip(saved.y.number()),
         width: saved.width.number().unwrap_or(0.0),
         height: saved.height.number().unwrap_or(0.0),
     }

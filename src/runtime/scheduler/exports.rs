@@ -76,7 +76,14 @@ exports! {
         core.scheduler.begin_pass()
     }
 
+    fn pass_repeated(core) {
+        core.scheduler.end_repeated_pass();
+    }
+
     fn next_thread(core, outcome: u32) -> i32 {
+        if outcome == Outcome::Yielded as u32 && let Some(slot) = core.scheduler.hand_on() {
+            return (slot << 1) as i32;
+        }
         let outcome = match outcome {
             0 => Outcome::Yielded,
             1 => Outcome::GaveUp,

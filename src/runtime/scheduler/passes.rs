@@ -3,7 +3,7 @@
 use super::Scheduler;
 use super::threads::{Slot, State};
 
-/// How a turn ended. runtime-js/thread.js has the same numbers.
+/// How a turn ended. runtime-js/engine/thread.js has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Yielded = 0,
@@ -55,8 +55,29 @@ impl Scheduler {
         true
     }
 
-    /// Ends the running thread's turn, if there is one, and finds the next thread of this pass.
+    /// Ends a pass in which the threads of the last one ran again, and did nothing but yield.
+    /// runtime-js/engine/rota.js runs such a pass by itself.
+    pub(super) fn end_repeated_pass(&mut self) {
+        (self.frame.any_active, self.frame.any_ran) = (true, true);
+    }
+
+    /// The commonest case of [`Self::next_thread`], as among clones: one thread in a loop yields,
+    /// and the next is in a loop too. `None` in any other case, and then nothing has changed.
     #[inline]
+    pub(super) fn hand_on(&mut self) -> Option<Slot> {
+        let Self { frame, threads, .. } = self;
+        let next = *threads.list.get(frame.cursor + 1)?;
+        let is_ready = |slot: Slot| matches!(threads[slot].state, State::Ready);
+        if threads.abandoned.is_some() || !is_ready(frame.running?) || !is_ready(next) {
+            return None;
+        }
+        (frame.running, frame.any_active) = (Some(next), true);
+        frame.cursor += 1;
+        Some(next)
+    }
+
+    /// Ends the running thread's turn, if there is one, and finds the next thread of this pass.
+    #[inline(never)]
     pub(super) fn next_thread(&mut self, outcome: Outcome) -> Option<Slot> {
         if let Some(slot) = self.frame.running.take() {
             self.end_turn(slot, outcome);

@@ -209,7 +209,7 @@ fn a_library_function_has_its_own_chain_and_is_told_the_callers_domain() {
 #[test]
 fn the_compiler_resolves_by_id_first_and_then_by_name() {
     let variable = |id, name, value| Declared { kind: Kind::Variable, id, name, value };
-    let mut names = Resolver::default();
+    let mut names = Resolver::<_, ()>::default();
     names.add_target([variable("a", "score", "global"), variable("b", "lives", "lives")]);
     names.add_target([
         variable("c", "score", "local"),
@@ -251,4 +251,19 @@ fn a_released_handle_is_used_again_and_a_chain_outlives_its_parts_handles() {
     assert_eq!(call("scopes_find", &[captured, 5.0]), 8.0);
     assert_eq!(call("scopes_find", &[activation, 5.0]), -1.0);
     assert_eq!(call("scopes_declarations", &[]), activation);
+}
+
+#[cfg(feature = "compiler")]
+#[test]
+fn a_targets_custom_block_hides_a_librarys_from_that_target_alone() {
+    let mut names = Resolver::<(), _>::default();
+    names.define_in_libraries("hop %s", "the library's");
+    (0..3).for_each(|_| names.add_target([]));
+    names.define(0, "wave", "the stage's");
+    names.define(1, "hop %s", "the cat's");
+
+    assert_eq!(names.block(1, "hop %s"), Some("the cat's"));
+    assert_eq!(names.block(2, "hop %s"), Some("the library's"));
+    assert_eq!(names.library_block("hop %s"), Some("the library's"));
+    assert_eq!(names.block(1, "wave"), None);
 }

@@ -8,8 +8,10 @@ use super::quad::{Quad, single};
 use super::rect::{Area, Rect, greater};
 use super::skin::{NATIVE_LEVEL, Skin, level_for};
 
-/// The default is a free slot, which is hidden.
+/// The default is a free slot, which is hidden. The fields keep their order, so that a search through
+/// many bodies finds the first three, which are all that it reads of most, in one cache line.
 #[derive(Clone, Default)]
+#[repr(C)]
 pub struct Body {
     /// Set once the body has been looked at as an obstacle, until it changes.
     area: Option<Area>,
@@ -149,6 +151,12 @@ impl Body {
             Some(hull) => Rect::around(hull.on_stage(&quad)),
             None => quad.bounds(),
         }
+    }
+
+    /// A quick test that rules out most obstacles: it has been measured, and is elsewhere.
+    #[inline]
+    pub fn is_known_to_miss(&self, area: &Area) -> bool {
+        matches!(&self.area, Some(own) if !own.meets(area))
     }
 
     /// Where it may be touched by another.

@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use super::quad::{Spot, single};
 use super::rect::{greater, lesser};
+use crate::runtime::elementary::{cos, pow, sin};
 
 /// Each is the value that its block was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,14 +54,15 @@ impl Effects {
         if self.whirl != 0.0 {
             let [x, y] = spot.map(|value| value - 0.5);
             let pull = greater(1.0 - 2.0 * (x * x + y * y).sqrt(), 0.0);
-            let (sin, cos) = (-self.whirl * PI / 180.0 * pull * pull).sin_cos();
+            let angle = -self.whirl * PI / 180.0 * pull * pull;
+            let (sin, cos) = (sin(angle), cos(angle));
             spot = [cos * x + sin * y, cos * y - sin * x].map(|value| single(value + 0.5));
         }
         if self.fisheye != 0.0 {
             let [x, y] = spot.map(|value| 2.0 * (value - 0.5));
             let from = (x * x + y * y).sqrt();
             let power = greater((self.fisheye + 100.0) / 100.0, 0.0);
-            let to = if from < 1.0 { from.powf(power) } else { from };
+            let to = if from < 1.0 { pow(from, power) } else { from };
             spot = [x, y].map(|value| single(0.5 + to * (value / from) / 2.0));
         }
         spot

@@ -6,7 +6,7 @@ exports! {
     }
 
     fn stage_configure(core, width: f64, height: f64, fencing: bool) {
-        (core.stage.extent, core.stage.fencing) = ([width / 2.0, height / 2.0], fencing);
+        core.stage.configure([width, height], fencing);
     }
 
     fn stage_has_colors(core) -> bool {
@@ -41,6 +41,14 @@ exports! {
         core.stage.bodies[body as usize].place([x, y]);
     }
 
+    fn body_go(core, body: u32, x: f64, y: f64) -> bool {
+        let reached = core.stage.move_body(body as usize, [x, y]);
+        [core.results[0], core.results[1]] = reached;
+        reached.map(f64::to_bits) != [x, y].map(f64::to_bits)
+    }
+
+    /// The runtime of release 0.1 moves with this, also when the embedded engine runs it.
+    #[cfg(not(target_arch = "wasm32"))]
     fn body_move(core, body: u32, x: f64, y: f64) -> f64 {
         let [x, y] = core.stage.move_body(body as usize, [x, y]);
         core.results[0] = y;
@@ -53,6 +61,10 @@ exports! {
 
     fn body_costume(core, body: u32, index: u32) {
         core.stage.set_costume(body as usize, index as usize);
+    }
+
+    fn body_drape(core, body: u32, width: f64, height: f64, center_x: f64, center_y: f64) {
+        core.stage.drape(body as usize, [width, height], [center_x, center_y]);
     }
 
     fn body_show(core, body: u32, visible: bool) {

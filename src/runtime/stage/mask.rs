@@ -1,6 +1,7 @@
 //! Which pixels of a raster are not wholly transparent.
 
 use super::quad::Spot;
+use super::rect::{greater, lesser};
 use super::shapes::Reader;
 
 pub struct Mask {
@@ -42,16 +43,39 @@ impl Mask {
     }
 
     /// `smooth` also counts the pixels to the right and below.
-    #[inline]
+    #[inline(always)]
     pub fn hits(&self, spot: Spot, smooth: bool) -> bool {
         let [x, y] = [0, 1].map(|axis| (spot[axis] * self.last[axis]).floor());
         if !(x >= -1.0 && y >= -1.0 && x <= self.last[0] && y <= self.last[1]) {
             return false;
         }
-        let (x, y) = ((x + 1.0) as usize, (y + 1.0) as usize);
+        let (x, y) = ((x as i32 + 1) as usize, (y as i32 + 1) as usize);
         let at = y * self.stride + x / 8;
         let pair = |at: usize| u16::from_le_bytes([self.bits[at], self.bits[at + 1]]) >> (x % 8);
         if smooth { (pair(at) | pair(at + self.stride)) & 3 != 0 } else { pair(at) & 1 != 0 }
+    }
+
+    /// False only if no spot in a box hits. It gives up rather than look at over `most` pixels.
+    pub fn may_hit(&self, [low, high]: [Spot; 2], most: f64) -> bool {
+        // As places in `bits`, and with the further pixel that a smooth test counts.
+        let place = |spot: f64, axis: usize, further: f64| {
+            let last = self.last[axis];
+            lesser(greater(0.0, (spot * last).floor() + 1.0 + further), last + 2.0) as i32 as usize
+        };
+        let (left, right) = (place(low[0], 0, 0.0), place(high[0], 0, 1.0));
+        let (top, bottom) = (place(low[1], 1, 0.0), place(high[1], 1, 1.0));
+        if left > right || top > bottom || ((right - left) * (bottom - top)) as f64 > most {
+            return true;
+        }
+        let (first, last) = (left / 8, right / 8);
+        let (head, tail) = (0xff << (left % 8), 0xff >> (7 - right % 8));
+        (top..bottom + 1).any(|y| match self.bits[y * self.stride..][first..last + 1] {
+            [only] => only & head & tail != 0,
+            [start, ref middle @ .., end] => {
+                middle.iter().fold(start & head | end & tail, |all, byte| all | byte) != 0
+            }
+            [] => false,
+        })
     }
 }
 

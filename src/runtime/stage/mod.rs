@@ -13,6 +13,7 @@ mod mask;
 pub mod paint;
 mod quad;
 mod rect;
+mod search;
 pub mod shapes;
 mod skin;
 #[cfg(all(test, feature = "compiler"))]
@@ -52,6 +53,8 @@ pub struct Stage {
     sheets: Vec<Sheet>,
     skins: Vec<Skin>,
     bodies: Vec<Body>,
+    /// By body, the skin that it wears in place of a costume, once it has had one.
+    drapes: Vec<Option<usize>>,
     layers: Layers,
     /// The bodies that a query has yet to test, kept for its allocation.
     near: Vec<usize>,
@@ -73,6 +76,7 @@ impl Default for Stage {
             sheets: Vec::new(),
             skins: Vec::new(),
             bodies: Vec::new(),
+            drapes: Vec::new(),
             layers: Layers::default(),
             near: Vec::new(),
             saved: None,
@@ -141,6 +145,32 @@ impl Stage {
         if let Some(skin) = self.sheets[body.sheet].skins.clone().nth(index) {
             body.wear(skin);
         }
+    }
+
+    /// Makes a body a filled rectangle, until its costume is set.
+    fn drape(&mut self, id: usize, size: [f64; 2], center: [f64; 2]) {
+        if self.drapes.len() <= id {
+            self.drapes.resize(id + 1, None);
+        }
+        let skin = Skin::new(size, center, false, Default::default());
+        let index = *self.drapes[id].get_or_insert(self.skins.len());
+        match self.skins.get_mut(index) {
+            Some(old) => *old = skin,
+            None => self.skins.push(skin),
+        }
+        // The body has to forget what it knew, even if it wears this skin already.
+        self.set_costume(id, 0);
+        self.bodies[id].wear(index);
+    }
+
+    fn configure(&mut self, size: [f64; 2], fencing: bool) {
+        let extent = size.map(|length| length / 2.0);
+        #[cfg(any(feature = "paint", not(target_arch = "wasm32")))]
+        if extent != self.extent {
+            self.pen = None;
+            self.memos.clear();
+        }
+        (self.extent, self.fencing) = (extent, fencing);
     }
 
     /// Drawing a body makes its costume's raster for the size that it has.

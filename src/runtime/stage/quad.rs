@@ -1,9 +1,9 @@
 //! The rectangle that a costume fills on the stage.
 
 use std::f64::consts::PI;
-use std::ops::RangeInclusive;
 
-use super::rect::{Rect, greater, lesser};
+use super::rect::Rect;
+use crate::runtime::elementary::{cos, sin};
 
 /// Scratch keeps vectors and matrices in 32 bits, and computes with them in 64.
 #[inline]
@@ -26,7 +26,7 @@ impl Quad {
     /// For a body at the origin; only [`Quad::at`] gives a quad that is ready for use.
     pub fn posed(size: [f64; 2], center: [f64; 2], direction: f64, scale: [f64; 2]) -> Self {
         let angle = (270.0 - direction) * PI / 180.0;
-        let (sin, cos) = (single(angle.sin()), single(angle.cos()));
+        let (sin, cos) = (single(sin(angle)), single(cos(angle)));
         let [width, height] = [0, 1].map(|axis| single(size[axis] * scale[axis] / 100.0));
         let [x, y] = [0, 1].map(|i| single((center[i] - size[i] / 2.0) * scale[i] / 100.0));
         Self {
@@ -59,8 +59,7 @@ impl Quad {
         let factor = 1.0 / (a * d - c * b);
         let row = |terms: [f64; 3]| terms.map(|term| single(factor * term));
         let (u, v) = (row([d, -c, c * y - x * d]), row([-b, a, x * b - a * y]));
-        let pace = [-u[0], v[0]].map(|slope| if slope == 0.0 { 1e30 } else { 1.0 / slope });
-        factor.is_finite().then_some(Inverse { u, v, pace })
+        factor.is_finite().then_some(Inverse { u, v })
     }
 }
 
@@ -69,14 +68,12 @@ impl Quad {
 pub struct Inverse {
     u: [f64; 3],
     v: [f64; 3],
-    /// Steps to the right for each unit of a spot.
-    pace: [f64; 2],
 }
 
 impl Inverse {
     #[inline]
     pub fn spot(&self, x: f64, y: f64) -> Spot {
-        let Self { u, v, .. } = self;
+        let Self { u, v } = self;
         [0.5 - (x * u[0] + y * u[1] + u[2]), (x * v[0] + y * v[1] + v[2]) + 0.5]
     }
 
@@ -84,23 +81,6 @@ impl Inverse {
     #[inline]
     pub fn rounded_spot(&self, x: f64, y: f64) -> Spot {
         self.spot(x, y).map(single).map(|value| if value.abs() < 1e-6 { 0.0 } else { value })
-    }
-
-    /// The part of a row whose spots are in the box that has the corners `reach`.
-    #[inline]
-    pub fn narrow(
-        &self,
-        row: RangeInclusive<i32>,
-        y: f64,
-        reach: [Spot; 2],
-    ) -> RangeInclusive<i32> {
-        let origin = self.spot(0.0, y);
-        let (mut left, mut right) = (f64::from(*row.start()), f64::from(*row.end()));
-        for axis in [0, 1] {
-            let [a, b] = reach.map(|corner| (corner[axis] - origin[axis]) * self.pace[axis]);
-            (left, right) = (greater(left, lesser(a, b)), lesser(right, greater(a, b)));
-        }
-        left.ceil() as i32..=right.floor() as i32
     }
 }
 

@@ -101,6 +101,13 @@ impl Area {
         }
     }
 
+    /// The part nearest to the stage's middle that is at most `side` each way.
+    pub fn nearest_part(&self, side: i32) -> Self {
+        let start = |low: i32, high: i32| (-side / 2).min(high - side).max(low);
+        let (left, bottom) = (start(self.left, self.right), start(self.bottom, self.top));
+        self.intersection(&Self { left, right: left + side, bottom, top: bottom + side })
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         Self {
             left: self.left.min(other.left),

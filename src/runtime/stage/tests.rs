@@ -2,8 +2,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::assets::{self, Needs};
+use crate::media;
 use crate::project::Costume;
+use crate::shapes::Needs;
 
 const RING: &str = "<path d='M5 20a15 15 0 1 1 0 .1' fill='none' stroke='red' stroke-width='4'/>";
 const SQUARE: &str = "<path d='M0 0h40v40H0z' fill='#00f'/>";
@@ -15,14 +16,20 @@ fn shapes(pictures: &[&str], color: bool) -> Vec<u8> {
     let costume = |content: &str| {
         let svg = format!("<svg viewBox='0 0 40 40'>{content}</svg>");
         let bytes = Some(svg.into_bytes().into());
-        [Costume { name: "a".into(), bytes, center: None, resolution: 1.0 }]
+        [Costume {
+            name: "a".into(),
+            bytes,
+            center: None,
+            resolution: 1.0,
+            origin: Default::default(),
+        }]
     };
     let costumes: Vec<_> = [""].iter().chain(pictures).map(|content| costume(content)).collect();
     let targets: Vec<_> = costumes.iter().map(|costumes| ("Sprite", &costumes[..])).collect();
     let all = vec![true; targets.len()];
     let sizes = vec![vec![100.0]; targets.len()];
     let needs = Needs { touch: all.clone(), color, sizes, resizes: vec![!color; targets.len()] };
-    assets::costumes(&targets, &needs).unwrap().shapes
+    media::costumes(&targets, &needs).unwrap().shapes
 }
 
 /// With a body for each sheet, under the same number.

@@ -1,5 +1,6 @@
 //! Colour: the pen, colour sensing and whole frames. Only projects that need it load it.
 
+mod gamut;
 mod memo;
 mod pen;
 mod pixels;

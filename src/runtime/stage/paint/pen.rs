@@ -37,19 +37,14 @@ impl Pen {
     }
 
     pub fn line(&mut self, from: [f64; 2], to: [f64; 2], diameter: f64, rgb: u32, alpha: f64) {
-        // Scratch puts these two widths on the middles of pixels, to keep them sharp.
-        let nudge = if diameter == 1.0 || diameter == 3.0 { 0.5 } else { 0.0 };
-        let [x0, y0] = self.pixels.origin();
-        let [from, to] = [from, to].map(|[x, y]| [x0 + x + nudge, y0 - y - nudge]);
-        let [red, green, blue] = channels(rgb).map(|channel| f64::from(channel) / 255.0 * alpha);
-        let color = [red, green, blue, alpha].map(|channel| channel as f32);
-        self.add(Mark::Line(Line { from, to, reach: (diameter + 1.0) / 2.0, color }));
+        self.add(Mark::Line(Line { from, to, diameter, rgb, alpha }));
     }
 
     pub(super) fn stamp(&mut self, texture: Texture, area: Area) {
         self.add(Mark::Stamp(Box::new(texture), area));
     }
 
+    #[inline]
     fn add(&mut self, mark: Mark) {
         self.changes += 1;
         self.waiting.push(mark);
@@ -58,8 +53,13 @@ impl Pen {
         }
     }
 
+    #[inline(never)]
     fn flush(&mut self) {
+        if !self.is_stale && self.waiting.is_empty() {
+            return;
+        }
         let pixels = Rc::make_mut(&mut self.pixels);
+        pixels.forget_gamuts();
         if self.is_stale {
             pixels.data.fill([0; 4]);
             (self.is_marked, self.is_stale) = (false, false);
@@ -84,17 +84,26 @@ impl Pen {
     }
 }
 
-/// In pixels from the top left. It fades out over the last pixel before `reach`.
+/// As the pen gave it, since most lines are never drawn here.
 struct Line {
     from: [f64; 2],
     to: [f64; 2],
-    reach: f64,
-    color: Fragment,
+    diameter: f64,
+    rgb: u32,
+    alpha: f64,
 }
 
 impl Line {
     fn draw(&self, target: &mut Pixels) {
-        let Self { from: [x0, y0], to: [x1, y1], reach, color } = *self;
+        let Self { from, to, diameter, rgb, alpha } = *self;
+        // Scratch puts these two widths on the middles of pixels, to keep them sharp.
+        let nudge = if diameter == 1.0 || diameter == 3.0 { 0.5 } else { 0.0 };
+        let [left, top] = target.origin();
+        let [[x0, y0], [x1, y1]] = [from, to].map(|[x, y]| [left + x + nudge, top - y - nudge]);
+        let [red, green, blue] = channels(rgb).map(|channel| f64::from(channel) / 255.0 * alpha);
+        let color: Fragment = [red, green, blue, alpha].map(|channel| channel as f32);
+        // The line fades out over the last pixel before this distance.
+        let reach = (diameter + 1.0) / 2.0;
         let [width, height] = target.size;
         let (dx, dy) = (x1 - x0, y1 - y0);
         let per_length = if dx == 0.0 && dy == 0.0 { 0.0 } else { 1.0 / (dx * dx + dy * dy) };

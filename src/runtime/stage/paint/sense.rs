@@ -1,12 +1,16 @@
 //! `touching color` and `color is touching`.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::RangeInclusive;
 
 use super::super::rect::Area;
 use super::super::{BACKDROP, Stage};
+use super::gamut::Gamut;
 use super::memo::{Memo, Part, Scene};
 use super::texture::{Texture, byte};
-use super::{WHITE, blend, channels};
+use super::{Rgba, WHITE, blend, channels};
 
 /// Points times layers that Scratch tests itself. It leaves the other rows to the graphics card.
 const OWN_WORK: f64 = 40_000.0;
@@ -16,6 +20,11 @@ const SOUGHT_BITS: [u8; 3] = [0xf8, 0xf8, 0xf0];
 const OWN_BITS: [u8; 3] = [0xfc; 3];
 /// How near the graphics card needs the sprite's own colour to be, of 255.
 const OWN_TOLERANCE: f32 = 2.001;
+
+/// A part of this many points is tested point by point.
+const LEAST_PART: f64 = 128.0;
+/// A gamut is worth finding for a part of this size. A larger one seldom lacks the colour.
+const WORTH_A_GAMUT: RangeInclusive<f64> = 32.0..=4096.0;
 
 fn agree(a: &[u8], b: [u8; 3], bits: [u8; 3]) -> bool {
     (0..3).all(|channel| (a[channel] ^ b[channel]) & bits[channel] == 0)
@@ -35,7 +44,9 @@ impl Stage {
         own: Option<u32>,
         rgb: u32,
     ) -> bool {
-        let Some(searched) = self.search_area(id) else { return false };
+        let Some(searched) = self.touch_area(id) else { return false };
+        // However large a sprite is, it searches no more than a square that would hold the stage.
+        let searched = searched.nearest_part(2 * self.extent[0].max(self.extent[1]) as i32 + 4);
         let (layers, overlaps) = self.layers_in(&searched, id);
         let part = |layer: &Layer| match *layer {
             Layer::Body(id) => Part::Body(self.bodies[id].look(&self.skins)),
@@ -78,7 +89,7 @@ impl Stage {
 
     /// What shows in an area besides the body `id`, from the back, and the part that it may cover.
     fn layers_in(&mut self, area: &Area, id: usize) -> (Vec<Layer>, Area) {
-        let (mut layers, mut covered) = (Vec::new(), Area::EMPTY);
+        let (mut layers, mut covered) = (Vec::with_capacity(16), Area::EMPTY);
         let mut consider = |layer, other: Area| {
             if area.meets(&other) {
                 layers.push(layer);
@@ -87,7 +98,7 @@ impl Stage {
         };
         for &other in self.layers.bodies() {
             let body = &mut self.bodies[other];
-            if body.visible && other != id {
+            if !body.is_known_to_miss(area) && body.visible && other != id {
                 consider(Layer::Body(other), body.obstacle_area(&mut self.skins));
             }
             if let (BACKDROP, Some(pen)) = (other, &self.pen) {
@@ -113,7 +124,9 @@ impl Stage {
             Layer::Body(id) => of_body(self, id),
             Layer::Pen => Some(self.pen().texture()),
         };
-        layers.iter().filter_map(texture).collect()
+        let mut textures = Vec::with_capacity(layers.len());
+        textures.extend(layers.iter().filter_map(texture));
+        textures
     }
 
     /// Scratch's own way: at whole points, blending from the front.
@@ -141,16 +154,14 @@ impl Stage {
             }
             None => probe.hits(x, y),
         };
-        let mut spans = Vec::with_capacity(textures.len());
-        (area.bottom..=area.top).any(|row| {
-            let y = f64::from(row);
-            let columns = probe.narrow(area.left..=area.right, y);
-            spans.clear();
-            let all = textures.iter().rev().map(|it| (it.narrow(&columns, row), it));
-            spans.extend(all.filter(|(span, _)| !span.is_empty()));
-            columns.into_iter().any(|x| {
-                counts(f64::from(x), y) && agree(&seen_at(&spans, x, y), sought, SOUGHT_BITS)
-            })
+        let may_count = |part: &Area| match &own {
+            Some((_, texture)) => may_cover(texture, part),
+            None => probe.may_hit(part),
+        };
+        let may_hold = |part: &Area| may_count(part) && may_show(&textures, sought, part);
+        area.search(LEAST_PART, &may_hold, &mut |part| {
+            let near = near(&textures, part);
+            part.any_point(|x, y| counts(x, y) && agree(&seen_at(&near, x, y), sought, SOUGHT_BITS))
         })
     }
 
@@ -173,26 +184,69 @@ impl Stage {
                 None => shown[3] > 0.0,
             })
         };
-        let drawn = |x, y| textures.iter().filter_map(|layer| layer.shade(x, y)).fold(WHITE, blend);
-        let middles = |from, to| (from..to).map(|edge: i32| f64::from(edge) + 0.5);
-        middles(area.bottom, area.top).any(|y| {
-            middles(area.left, area.right)
-                .any(|x| counts(x, y) && agree(&drawn(x, y), sought, SOUGHT_BITS))
+        // A transparent pixel passes for the body's own colour, if that is black.
+        let may_count = |part: &Area| own.is_some() || may_cover(&body, part);
+        let may_hold = |part: &Area| may_count(part) && may_show(&textures, sought, part);
+        let pixels = Area { right: area.right - 1, top: area.top - 1, ..*area };
+        pixels.search(LEAST_PART, &may_hold, &mut |part| {
+            let near = near(&textures, part);
+            part.any_point(|x, y| {
+                let (x, y) = (x + 0.5, y + 0.5);
+                counts(x, y) && agree(&drawn_at(&near, x, y), sought, SOUGHT_BITS)
+            })
         })
     }
 }
 
-/// `spans` has the layers that cross the row, from the front, with the columns that each may cover.
+fn near<'a>(layers: &'a [Texture], part: &Area) -> Vec<&'a Texture> {
+    layers.iter().filter(|layer| layer.is_near(part)).collect()
+}
+
+/// False only if a texture is wholly transparent in a part of the stage.
+fn may_cover(texture: &Texture, part: &Area) -> bool {
+    !WORTH_A_GAMUT.contains(&part.points()) || !texture.gamut(part).is_clear
+}
+
+/// False only if the layers blend to the colour nowhere in a part.
+fn may_show(layers: &[Texture], sought: [u8; 3], part: &Area) -> bool {
+    !WORTH_A_GAMUT.contains(&part.points()) || gamut_of(layers, part).may_hold(sought, SOUGHT_BITS)
+}
+
+/// Holds every colour that the layers, given from the back, blend to in a part.
+fn gamut_of(layers: &[Texture], part: &Area) -> Gamut {
+    let (mut seen, mut roundings) = (Gamut::EMPTY, 0);
+    for layer in layers.iter().rev() {
+        let gamut = layer.gamut(part);
+        if gamut.is_clear {
+            continue;
+        }
+        seen.unite(&gamut);
+        roundings += layer.roundings();
+        if gamut.is_opaque {
+            return seen.rounded(roundings);
+        }
+    }
+    seen.add(WHITE);
+    seen.rounded(roundings)
+}
+
+/// The graphics card's way. The layers are given from the back.
 #[inline]
-fn seen_at(spans: &[(RangeInclusive<i32>, &Texture)], x: i32, y: f64) -> [u8; 3] {
+fn drawn_at(layers: &[&Texture], x: f64, y: f64) -> Rgba {
+    layers.iter().filter_map(|layer| layer.shade(x, y)).fold(WHITE, blend)
+}
+
+/// Scratch's own way. The layers are given from the back.
+#[inline]
+fn seen_at(layers: &[&Texture], x: f64, y: f64) -> [u8; 3] {
     let (mut seen, mut clear) = ([0; 3], 1.0);
     let mut add = |[red, green, blue, _]: [u8; 4], share: f64| {
         for (sum, channel) in seen.iter_mut().zip([red, green, blue]) {
             *sum = byte(f64::from(*sum) + f64::from(channel) * share);
         }
     };
-    for (_, texture) in spans.iter().filter(|(span, _)| span.contains(&x)) {
-        match texture.sample(f64::from(x), y) {
+    for texture in layers.iter().rev() {
+        match texture.sample(x, y) {
             [0, 0, 0, 0] => {}
             [red, green, blue, 255] if clear == 1.0 => return [red, green, blue],
             pixel => {

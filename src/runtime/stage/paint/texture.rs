@@ -1,7 +1,6 @@
 //! The colour of a body at a point of the stage. Scratch has two ways to find it, which differ by
 //! up to a pixel: its own for small queries, and the graphics card's for large ones and to draw.
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::super::body::Body;
@@ -9,8 +8,12 @@ use super::super::effects::Effects;
 use super::super::quad::{Inverse, Quad, Spot, is_inside};
 use super::super::rect::Area;
 use super::super::skin::{Skin, best_for};
-use super::pixels::Pixels;
+use super::gamut::Gamut;
+use super::pixels::{Pixels, TILE};
 use super::{Fragment, Rgba, blend};
+
+/// A raster this small is judged as a whole, since a part of the stage mostly covers all of it.
+const FEW_PIXELS: usize = 16 * TILE * TILE;
 
 pub struct Texture {
     inverse: Inverse,
@@ -73,6 +76,11 @@ impl Texture {
         self
     }
 
+    /// How many times a pixel of it is rounded on its way into a blend.
+    pub fn roundings(&self) -> usize {
+        if self.effects.ghost == 0.0 { 1 } else { 2 }
+    }
+
     fn recolors(&self) -> bool {
         self.effects.color != 0.0 || self.effects.brightness != 0.0
     }
@@ -85,14 +93,46 @@ impl Texture {
         1.0 - self.effects.ghost.clamp(0.0, 100.0) / 100.0
     }
 
-    /// The part of a row that may be in the costume.
-    pub fn narrow(&self, row: &RangeInclusive<i32>, y: i32) -> RangeInclusive<i32> {
-        const ROUNDING: f64 = 1e-4;
-        if y < self.area.bottom || y > self.area.top {
-            return RangeInclusive::new(Area::EMPTY.left, Area::EMPTY.right);
+    /// False only if an area lies wholly outside the costume's rectangle.
+    pub fn is_near(&self, area: &Area) -> bool {
+        self.area.meets(area)
+    }
+
+    /// Holds all that either way finds at an area's points, or at the middles of pixels after them.
+    pub fn gamut(&self, area: &Area) -> Gamut {
+        if !self.is_near(area) {
+            return Gamut::CLEAR;
         }
-        let row = self.area.left.max(*row.start())..=self.area.right.min(*row.end());
-        self.inverse.narrow(row, f64::from(y), [[-ROUNDING; 2], [1.0 + ROUNDING; 2]])
+        let gamut = match self.distorts || self.pixels.data.len() <= FEW_PIXELS {
+            true => {
+                let mut gamut = self.pixels.whole_gamut();
+                gamut.is_opaque = false;
+                gamut
+            }
+            false => self.gamut_of_tiles(area),
+        };
+        if self.recolors() && !gamut.is_clear { Gamut::UNKNOWN } else { gamut }
+    }
+
+    fn gamut_of_tiles(&self, area: &Area) -> Gamut {
+        let reached = Area { right: area.right + 1, top: area.top + 1, ..*area };
+        let [low, high] = reached.spots(&self.inverse);
+        let tile = |spot: Spot, margin: f64| {
+            [0, 1].map(|axis| {
+                let length = self.pixels.size[axis];
+                let pixel = (spot[axis] * length as f64 + margin) as i32;
+                (pixel.max(0) as usize).min(length - 1) / TILE
+            })
+        };
+        // The two ways, and the filter, choose pixels that are up to one apart.
+        let (first, last) = (tile(low, -1.0), tile(high, 1.0));
+        let tiles = last[0].abs_diff(first[0]) * last[1].abs_diff(first[1]);
+        if tiles as f64 > area.points() {
+            return Gamut::UNKNOWN;
+        }
+        let mut gamut = self.pixels.gamut(first, last);
+        gamut.is_opaque &= self.is_plain && is_inside(low) && is_inside(high);
+        gamut
     }
 
     /// Scratch's own way: never filtered, and rounded to bytes after each step.
