@@ -1,0 +1,2 @@
+// The package has no declarations of its own.
+declare module "scratchblocks/browser.es.js";
