@@ -1,28 +1,32 @@
 // The tree of ../tree.blocks, edited to grow an orchard. No call here says `recurse`:
 // `transpile run`, `serve` and `build` work that out, and `transpile refresh` writes it in.
-import { Sprite, whenFlagClicked } from "./runtime/index.js";
+import { scriptsOf, Sprite, whenFlagClicked } from "./runtime/index.js";
 
 export default class Tree extends Sprite {
   vars = { spread: 25, shrink: 0.7 };
 
-  /** @type {import("./runtime/index.js").Script<Tree>[]} */
-  static scripts = [
-    whenFlagClicked(function* () {
+  static scripts = scriptsOf(Tree, [
+    whenFlagClicked(function* onFlag() {
       this.eraseAll();
       this.setPenColor("#5b3a1a");
-      for (const { x, height } of [
-        { x: -120, height: 30 },
-        { x: 90, height: 45 },
-      ]) {
-        this.penUp();
-        this.goTo(x, -120);
-        this.direction = 0;
-        this.penDown();
-        yield* this.branch(height);
-      }
-      this.say(`${this.stage.vars.leaves} leaves`);
+      yield* this.plant(-120, 30);
+      yield* this.plant(90, 45);
+      this.say(`${this.globals.leaves} leaves`);
     }),
-  ];
+  ]);
+
+  /**
+   * @param {number} x
+   * @param {number} height
+   * @returns {import("./runtime/index.js").Steps}
+   */
+  *plant(x, height) {
+    this.penUp();
+    this.goTo(x, -120);
+    this.direction = 0;
+    this.penDown();
+    yield* this.branch(height);
+  }
 
   /**
    * @param {number} length
@@ -30,7 +34,7 @@ export default class Tree extends Sprite {
    */
   *branch(length) {
     if (length < 12) {
-      this.stage.vars.leaves += 1;
+      this.globals.leaves += 1;
       return;
     }
     const { spread, shrink } = this.vars;

@@ -9,5 +9,11 @@ export default {
     costumes: [{ name: "sky", file: "assets/sky.svg" }],
     vars: { leaves: { type: "finite" } },
   },
-  sprites: [{ class: Tree, costumes: [{ name: "bud", file: "assets/bud.svg" }] }],
+  sprites: [
+    {
+      class: Tree,
+      costumes: [{ name: "bud", file: "assets/bud.svg" }],
+      vars: { spread: { type: "finite" }, shrink: { type: "finite" } },
+    },
+  ],
 };
