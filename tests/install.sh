@@ -2,9 +2,11 @@
 # Installs the binary as a user would, outside the checkout, and has it build and run an example:
 # once from the packaged crate, and once with `cargo install --git` from the last commit.
 # Set CARGO_TARGET_DIR to reuse built dependencies. That replaces release/transpile in it.
+# Arguments go to `cargo install`.
 set -euo pipefail
 
 MAX_CRATE_BYTES=10000000
+cargo_flags=("$@")
 repository=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -20,7 +22,7 @@ fail() {
 install() {
   # This checks that nothing is missing, not speed, so the crate itself is left unoptimised.
   cargo install --quiet --locked --config profile.release.package.sb3-transpile.opt-level=0 \
-    --root "$work/$1" "${@:2}"
+    "${cargo_flags[@]}" --root "$work/$1" "${@:2}"
 }
 
 try() (

@@ -22,7 +22,7 @@ function typeErrors(out) {
 }
 
 test("the declarations are up to date", () => {
-  const { status, stderr } = node(["src/js/declarations.mjs", "--check"], repository);
+  const { status, stderr } = node(["src/edited/declarations.mjs", "--check"], repository);
   assert.equal(status, 0, stderr);
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -69,6 +69,29 @@ test("in development a broken project shows its error, and mending it recovers",
   await played(page, "mended");
 });
 
+test("in development a project is followed after it, or its folder, was deleted", async (t) => {
+  const { root, config } = app("");
+  const main = join(root, "main.js");
+  writeFileSync(main, readFileSync(main, "utf8").replace("./my game", "./games/my game"));
+  const file = join(root, "games/my game.sb3");
+  const save = (word) => {
+    mkdirSync(join(root, "games"), { recursive: true });
+    writeFileSync(file, game(word));
+  };
+  save("first");
+  const { page } = await visit(t, await (await createServer(config)).listen());
+  await played(page, "first");
+  for (const [gone, word] of [
+    [file, "second"],
+    [join(root, "games"), "third"],
+  ]) {
+    rmSync(gone, { recursive: true });
+    await page.waitForFunction(() => !window.player);
+    save(word);
+    await played(page, word);
+  }
+});
+
 test("in development a change to a library reloads the page", async (t) => {
   const library = (word) => `
     export function dance() { return "${word}4999true"; }
@@ -88,6 +111,15 @@ test("a production build plays under a base path, with nothing but dist", async 
   rmSync(join(root, "node_modules"), { recursive: true });
   const { page, errors } = await visit(t, await preview({ ...config, base: "/play/" }));
   await played(page, "built");
+  // An SVG that Vite has inlined has lost the size that the player reads from it.
+  const assets = readdirSync(join(root, "dist/assets"));
+  const code = assets
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join(root, "dist/assets", name), "utf8"));
+  assert.ok(
+    assets.some((name) => name.endsWith(".svg")) &&
+      !code.join().includes("data:image/svg+xml,%3csvg"),
+  );
   assert.deepEqual([...errors, ...warnings], []);
 });
 
@@ -115,7 +147,11 @@ test("the declared types of an import are the player's own", () => {
       import { mount } from ${runtime("player/index.js")};
       declare const options: Required<Options>;
       mount(null!, document.body, { ...options }) satisfies Player;
-      old.mount(document.body, options) satisfies Player;`,
+      options satisfies Required<NonNullable<Parameters<typeof mount>[2]>>;
+      const player: Player = old.mount(document.body, { host: { random: () => 0.5 } });
+      player.addEventListener("error", (event) => event.error.sprite.length);
+      // @ts-expect-error
+      player.addEventListener("error", (event) => event.error.sprit);`,
   });
   const flags = "--strict --allowJs --noEmit --module preserve main.ts".split(" ");
   const tsc = fileURLToPath(new URL("bin/tsc", import.meta.resolve("typescript/package.json")));

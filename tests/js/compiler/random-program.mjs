@@ -1,16 +1,28 @@
-// Makes seeded random projects in the .blocks notation: mixed types, recursion, warp, clones and
-// messages. Each ends by itself within a frame, however its loops and calls fall.
+// Makes seeded random projects in the .blocks notation: mixed types, recursion, warp, clones,
+// messages, monitors, and sprites pushed to their limits. Each ends by itself within a frame, however its loops and calls fall.
 // To write some for recording in Scratch: node random-program.mjs FOLDER FIRST_SEED COUNT
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const WHOLE = ["0", "1", "2", "3", "-1", "5", "7", "10", "37", "65", "-4"];
-const FRACTIONS = ["0.5", "-2.5", "0.1", "1.25", "0.004", "1e308", "-1e308", "1e-320"];
+const FRACTIONS = [
+  "0.5",
+  "-2.5",
+  "0.1",
+  "1.25",
+  "0.004",
+  "3.14159265",
+  "1e308",
+  "-1e308",
+  "1e-320",
+];
 const ODD = ["", " ", "-0", "2.0", "007", "1e3", "0x10", " 4 ", "Infinity", "-Infinity", "NaN"];
 const WORDS = ["a", "B", "cat", "Cat", "true", "false", "last", "random", "any", "all", "É", "?"];
 // The engines' libraries round the others differently, and a program can magnify that.
 const MATH = ["abs", "floor", "ceiling", "sqrt", "sin", "cos"];
+const HUGE = ["(/ 1 0)", "(/ -1 0)", '"1e300"', '"-7e45"', '"3e30"'];
+const PROPERTIES = ["x position", "y position", "direction", "size", "volume"];
 const MESSAGES = ["go", "tick", "turn"];
 
 class Author {
@@ -22,6 +34,7 @@ class Author {
     this.oddness = this.pick([0, 0, 0.03, 0.1, 0.4]);
     this.fractions = this.pick([0, 0.05, 0.3]);
     this.waits = this.pick([0, 0.04, 0.2]);
+    this.geometry = this.pick([0, 0.1, 0.3]);
   }
 
   draw() {
@@ -52,6 +65,7 @@ class Author {
         : this.pick([...this.variables, ...this.parameters]);
     }
     const inner = () => this.value(depth - 1);
+    if (this.chance(this.geometry)) return this.strained(this.property());
     if (this.chance(this.oddness + 0.03)) {
       return this.oneOf(
         () => `(join ${this.literal()} (letter ${inner()} ${inner()}))`,
@@ -74,6 +88,43 @@ class Author {
     );
   }
 
+  property() {
+    return this.oneOf(
+      () => this.pick(["(x)", "(y)", "(direction)", "(size)", "(size)", "(volume)", "(tempo)"]),
+      () => `(of "${this.pick(PROPERTIES)}" "${this.pick(["One", "Two"])}")`,
+      () => `(distance "${this.pick(["One", "Two", "_mouse_"])}")`,
+    );
+  }
+
+  /** Arithmetic that goes wrong if a number is infinite or NaN where it was proven not to be. */
+  strained(number) {
+    return this.oneOf(
+      () => `(+ (* ${number} 0) 5)`,
+      () => `(+ (mod ${number} 10) 1)`,
+      () => `(+ (* (* ${number} ${number}) 0) 1)`,
+      () => `(+ ${number} 1)`,
+    );
+  }
+
+  /** A block that changes a property, often by far too much. */
+  reshape() {
+    const amount = () => (this.chance(0.5) ? this.pick(HUGE) : this.value(1));
+    const word = this.pick([
+      "set-size",
+      "change-size",
+      "point",
+      "turn",
+      "move",
+      "set-x",
+      "change-y",
+    ]);
+    return this.oneOf(
+      () => `(${word} ${amount()})`,
+      () => `(costume "blank") (${word} ${amount()}) (costume "one")`,
+      () => this.pick(['(go-to "One")', '(point-to "Two")', "(bounce)", `(set-tempo ${amount()})`]),
+    );
+  }
+
   condition(depth = 1) {
     const compare = () =>
       `(${this.pick(["<", "=", ">"])} ${this.value(depth)} ${this.value(depth)})`;
@@ -92,6 +143,7 @@ class Author {
 
   statement(depth) {
     if (this.chance(this.waits)) return this.waiting();
+    if (this.chance(this.geometry)) return this.reshape();
     if (depth > 0 && this.chance(0.33)) return this.compound(depth - 1);
     return this.oneOf(
       () => `(set ${this.variable()} ${this.value()})`,
@@ -119,6 +171,7 @@ class Author {
     return this.oneOf(
       () => `(say ${this.value(1)})`,
       () => `(costume ${this.value(0)})`,
+      () => `(show-variable ${this.variable()})`,
       () => `(broadcast "${this.pick(MESSAGES)}")`,
       () => `(if (< clones 5) (change clones 1) (clone "_myself_"))`,
       () =>
@@ -180,7 +233,8 @@ class Author {
       .filter((_, index) => index === 0 || this.chance(0.5))
       .map((hat) => `(script ${hat} ${this.stack(3, 6)} ${this.call()} ${this.stack(1)})`);
     const declared = ["a", "b", "c", "d"].map((it) => `(var ${it} ${this.literal()})`).join(" ");
-    return `(sprite ${name} (look "one") (look "3") (look "2") (sound "pop" 0.05) ${declared}
+    const blank = this.chance(0.5) ? '(look "blank" 0 0)' : "";
+    return `(sprite ${name} (look "one") (look "3") (look "2") ${blank} (monitor a) (sound "pop" 0.05) ${declared}
   (list own ${this.some(5, () => this.literal())})
   (define (leaf n p) (change a p))
   ${[...blocks, ...scripts].join("\n  ")})`;

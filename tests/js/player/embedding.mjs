@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, folder } from "../support.mjs";
-import { frames, reaches, variable } from "./support.mjs";
+import { frames, reaches, variable, withCloud } from "./support.mjs";
 
 const COUNTER = `(stage (var count (json 0)) (var keys (json 0)) (list names "a"))
   (sprite Cat (var lives 9)
@@ -24,13 +24,6 @@ function edit(root, file, from, to) {
   const text = readFileSync(join(root, file), "utf8");
   assert.notEqual(text.replace(from, to), text);
   writeFileSync(join(root, file), text.replace(from, to));
-}
-
-/** The notation cannot mark a variable as the cloud's. */
-function withCloud(root) {
-  const mark = `project.stage.vars = { best: { name: "☁ best", cloud: true } }; window.player =`;
-  edit(root, "index.html", "window.player =", mark);
-  return root;
 }
 
 export default function ({ open }) {
@@ -102,7 +95,9 @@ export default function ({ open }) {
       [".", 1],
       ["other", 100],
     ]) {
-      cpSync(withCloud(build(source(step), ["--autoplay"])), join(site, name), { recursive: true });
+      cpSync(withCloud(build(source(step), ["--autoplay"]), "☁ best"), join(site, name), {
+        recursive: true,
+      });
     }
     const { page, url, warnings } = await open(t, site);
     async function visit(path, best) {

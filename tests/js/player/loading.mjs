@@ -59,6 +59,17 @@ export default function ({ open }) {
     await says("Play the project with “transpile serve”");
   });
 
+  test("a browser that lacks something says so, and plays on if that is only sound", async (t) => {
+    const source = `(stage (var done 0) (script (flag) (note 60 0.1) (set done 1)))`;
+    const prepare = () => delete window.AudioContext;
+    const { page } = await open(t, build(source, ["--autoplay"]), { prepare });
+    await reaches(page, "done", 1);
+    await page.getByText("This browser has no Web Audio").waitFor();
+    await page.addInitScript(() => delete window.WebAssembly);
+    await page.reload();
+    await page.getByText("cannot start. This browser has no WebAssembly").waitFor();
+  });
+
   test("a bar shows how much has loaded", async (t) => {
     const { page } = await open(t, build(PLAIN), {});
     const held = new Promise((hold) => page.route("**/shapes.bin", hold));

@@ -5,11 +5,22 @@ import audio from "./audio.mjs";
 import controls from "./controls.mjs";
 import drawing from "./drawing.mjs";
 import embedding from "./embedding.mjs";
+import extensions from "./extensions.mjs";
 import loading from "./loading.mjs";
+import longScripts from "./long-scripts.mjs";
+import mistakes from "./mistakes.mjs";
+import mounting from "./mounting.mjs";
 import orientation from "./orientation.mjs";
+import pen from "./pen.mjs";
+import phone from "./phone.mjs";
+import pointer from "./pointer.mjs";
 import replay from "./replay.mjs";
+import samples from "./samples.mjs";
 import serve from "./serve.mjs";
 import { serveFolder, VIEWPORT } from "./support.mjs";
+import text from "./text.mjs";
+import tutorial from "./tutorial.mjs";
+import voice from "./voice.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -46,6 +57,26 @@ async function open(t, root, options) {
   return { ...opened, ...server };
 }
 
-for (const topic of [drawing, orientation, controls, audio, embedding, loading, replay, serve]) {
+for (const topic of [
+  drawing,
+  pen,
+  text,
+  orientation,
+  controls,
+  pointer,
+  phone,
+  audio,
+  samples,
+  voice,
+  extensions,
+  embedding,
+  mounting,
+  loading,
+  longScripts,
+  replay,
+  serve,
+  mistakes,
+  tutorial,
+]) {
   topic({ open, newPage });
 }

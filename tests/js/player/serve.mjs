@@ -11,12 +11,17 @@ const saying = (text) => `(stage) (sprite Cat (script (flag) (say "${text}")))`;
 
 /** Starts `transpile serve`, and gives the address that it prints. */
 async function serve(t, ...args) {
+  return (await startServer(t, ...args)).url;
+}
+
+/** The same, and gives `{ url, terminal }`: the address, and the stream of its messages. */
+export async function startServer(t, ...args) {
   const child = spawn(binary, ["serve", "--port", "0", ...args]);
   t.after(() => child.kill());
   const ended = once(child, "exit").then(() => ["it ended"]);
   const [line] = await Promise.race([once(child.stdout, "data"), ended]);
   assert.match(`${line}`, /^http:\/\/127\.0\.0\.1:\d+\/\n$/);
-  return `${line}`.trim();
+  return { url: `${line}`.trim(), terminal: child.stderr };
 }
 
 export default function ({ newPage }) {
@@ -53,12 +58,23 @@ export default function ({ newPage }) {
     writeFileSync(module, readFileSync(module, "utf8").replace('"built"', '"edited"'));
     await page.getByText("edited").waitFor();
 
+    const index = join(root, "index.html");
+    const markup = readFileSync(index, "utf8");
+    writeFileSync(index, markup.replace("</style>", "</styel>"));
+    await page.getByText("edited").waitFor({ state: "detached" });
+    writeFileSync(index, markup);
+    await page.getByText("edited").waitFor();
+    assert.equal(await page.evaluate(() => document.compatMode), "CSS1Compat");
+
     const status = async (options) =>
       (await once(get(url, options), "response"))[0].resume().statusCode;
     assert.equal(await status({ path: "/Cat.js" }), 200);
     assert.equal(await status({ path: "/../project.sb3" }), 404);
     assert.equal(await status({ path: "/.hidden" }), 404);
     assert.equal(await status({ method: "POST" }), 405);
+    const post = { method: "POST", path: "/.serve/thrown" };
+    assert.equal(await status({ ...post, headers: { origin: "http://elsewhere.test" } }), 405);
+    assert.equal(await status({ ...post, headers: { origin: new URL(url).origin } }), 400);
     assert.equal(await status({ headers: { host: "elsewhere.test" } }), 403);
 
     const { port } = new URL(url);

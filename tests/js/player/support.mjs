@@ -1,11 +1,20 @@
 // Opens built projects in Chromium, served on loopback.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { transpile } from "../support.mjs";
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };
+const TYPES = {
+  ".html": "text/html",
+  ".svg": "image/svg+xml",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+};
 
 /** The height of the player's buttons, and a window in which a stage unit is one CSS pixel. */
 export const BAR = 44;
@@ -25,6 +34,17 @@ export async function serveFolder(root) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}/`, sent, close };
+}
+
+/** Makes a built folder's variable `best` a cloud variable, which the notation cannot say. */
+export function withCloud(root, name) {
+  const manifest = join(root, "project.js");
+  const vars = `class: Stage, vars: { best: { name: "${name}", cloud: true } },`;
+  const code = readFileSync(manifest, "utf8").replace(/^ +vars: .*$/m, "");
+  writeFileSync(manifest, code.replace("class: Stage,", vars));
+  const { status, stderr } = transpile(["refresh", root]);
+  assert.equal(status, 0, stderr);
+  return root;
 }
 
 /** Waits until the project has run this many more frames. */

@@ -1,6 +1,0 @@
-//! What the compiler and the scheduler promise beyond Scratch's traces.
-
-mod explain;
-mod running;
-#[path = "../support/mod.rs"]
-mod support;
